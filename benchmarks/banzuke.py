@@ -12,9 +12,9 @@ from itertools import groupby
 from pathlib import Path
 from statistics import mean
 
-from sheetsync.banzuke.claim import WEIGHTS
 from sheetsync.banzuke.draft import draft
 from sheetsync.banzuke.field import Candidates
+from sheetsync.banzuke.habits import WEIGHTS
 from sheetsync.league.rank import Division, Rank, Title
 from sheetsync.league.result import Participation, Result
 

@@ -1,4 +1,4 @@
-"""Fit the weights in sheetsync/banzuke/claim.py, on the years before those that are held out.
+"""Fit the weights in sheetsync/banzuke/habits.py, on the years before those that are held out.
 
 python -m benchmarks.banzuke_fit FOLDER    (the folder with banzuke.csv)
 
@@ -13,8 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.banzuke import HELD_OUT_FROM, drafted, load, mean_score
-from sheetsync.banzuke.claim import SOFT_FALL, WEIGHTS, claim, terms
+from sheetsync.banzuke.claim import claim, terms
 from sheetsync.banzuke.form import last_forms
+from sheetsync.banzuke.habits import SOFT_FALL, WEIGHTS
 from sheetsync.banzuke.ladder import is_above
 from sheetsync.league.rank import Title
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sheetsync.banzuke import ladder, reasons
-from sheetsync.banzuke.claim import WEIGHTS, claim, par
+from sheetsync.banzuke.claim import claim, par
 from sheetsync.banzuke.field import Arrival, Candidates
 from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.roster import Roster, call_roster
@@ -29,8 +29,9 @@ class BanzukeDraft:
     off: tuple[Place, ...]  # banzukegai; the retired are in neither
 
 
-def draft(field: Candidates, weights: Mapping[str, float] = WEIGHTS) -> BanzukeDraft:
+def draft(field: Candidates, weights: Mapping[str, float] | None = None) -> BanzukeDraft:
     """`weights` is there for trying out a new fit."""
+    weights = weights or field.habits.weights
     roster = call_roster(field)
     off = tuple(
         Place(
@@ -55,7 +56,7 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
     by_claim = sorted(roster.staying, key=lambda form: claims[form.id].depth)
 
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
-    titles = choose_sanyaku(by_claim, pinned | pins, room, field.settings)
+    titles = choose_sanyaku(by_claim, pinned | pins, room, field)
     ranks = pins | seat_sanyaku(by_claim, titles, pins, field.settings)
 
     waiting = [

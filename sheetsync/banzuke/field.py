@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sheetsync.league.rank import Rank
+from sheetsync.banzuke.habits import Habits
+from sheetsync.league.rank import Rank, Title
 from sheetsync.league.result import Result
 from sheetsync.league.settings import Settings
 
@@ -27,3 +28,7 @@ class Candidates:
     streaks: Mapping[str, int] = field(default_factory=dict)  # kyujo in a row, by ID
     pinned: Mapping[str, Rank] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    habits: Habits = field(default_factory=Habits)  # Learnt once: a redraft keeps them.
+    # The team's ruling on how many Sekiwake and Komusubi, which comes before settings and habits.
+    # There are more only if pins or rights need them.
+    sanyaku_places: Mapping[Title, int] = field(default_factory=dict)

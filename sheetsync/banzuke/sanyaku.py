@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.ladder import SANYAKU, balanced, free_ranks, places_down_to
 from sheetsync.banzuke.seating import Candidate, seat
@@ -14,15 +15,16 @@ from sheetsync.league.settings import Settings
 
 
 def choose_sanyaku(
-    by_claim: Sequence[BashoRecord], pinned: Mapping[str, Rank], room: int, settings: Settings
+    by_claim: Sequence[BashoRecord], pinned: Mapping[str, Rank], room: int, field: Candidates
 ) -> dict[str, Title]:
     """Titles by pin and by right, then the open places for as long as Makuuchi has `room`."""
+    settings = field.settings
     titles = {id: rank.title for id, rank in pinned.items() if rank.is_sanyaku}
     free = [form for form in by_claim if form.id not in pinned]
     titles |= {form.id: right[0] for form in free if (right := title_by_right(form, settings))}
     for title, minimum in SANYAKU_MINIMUM.items():
         to_reach_pins = [places_down_to(rank) for rank in pinned.values() if rank.title is title]
-        wanted = max([settings[minimum], *to_reach_pins])
+        wanted = max([field.sanyaku_places.get(title, settings[minimum]), *to_reach_pins])
         for form in _in_line_for(title, free, titles):
             if Counter(titles.values())[title] >= wanted:
                 break

@@ -160,6 +160,7 @@ THREE = "Aoi M1e 9-6, Beni M1w 8-7, Chie M2e 4-11"
         (small(THREE, retired=frozenset({"Aoi"})), "Beni M1e, Chie M1w"),
         (small(THREE, streaks={"Aoi": 2, "Beni": 1}), "Beni M1e, Chie M1w"),
         (small(THREE, {"Aoi": "M1w"}, streaks={"Aoi": 2}), "Beni M1e, Aoi M1w, Chie M2e"),
+        (small(THREE, sanyaku_places={Title.KOMUSUBI: 1}), "Aoi K1e, Beni M1e, Chie M1w"),
         (small(THREE, {"Chie": "O"}), "Chie O1e, Aoi M1e, Beni M1w"),
         (small(THREE, {"Chie": "M1"}), "Chie M1e, Aoi M1w, Beni M2e"),
         (small(THREE, {"Aoi": "J"}), "Beni M1e, Chie M1w, Aoi J1e"),
