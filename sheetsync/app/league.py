@@ -94,6 +94,11 @@ class League:
         """Plan a job on the workbook as it is now. Nothing is written."""
         return self._plan(request, Asked(by, secrets.token_hex(16)), self._visit(0, on_progress))
 
+    def is_current(self, proposal: Proposal[Preview]) -> bool:
+        """Whether all that it was made from is unchanged, as far as a query can tell."""
+        exists = all(each.revision for each in proposal.bases)
+        return exists and self._visit(self._max_age).finds_the_same(proposal.bases)
+
     def check_writable(self, proposal: Proposal[Preview]) -> None:
         """Refuse now what `apply` would refuse, before a gyoji is asked anything."""
         if write := proposal.preview.write:

@@ -39,16 +39,16 @@ final_option = click.option(
     is_flag=True,
     help="Settle the basho even if days are missing; they count as absences.",
 )
+credentials_option = click.option(
+    "--credentials",
+    type=PATH,
+    metavar="FILE",
+    help="The key file for a Google Sheet. Default: GOOGLE_APPLICATION_CREDENTIALS.",
+)
 
 
 def book_argument(command: F) -> F:
-    credentials = click.option(
-        "--credentials",
-        type=PATH,
-        metavar="FILE",
-        help="The key file for a Google Sheet. Default: GOOGLE_APPLICATION_CREDENTIALS.",
-    )
-    return click.argument("book", type=PATH)(credentials(command))
+    return click.argument("book", type=PATH)(credentials_option(command))
 
 
 def writes(command: F) -> F:

@@ -1,4 +1,4 @@
-"""The system's Chromium, headless, for pages that are opened as local files."""
+"""The system's Chromium, headless."""
 
 import shutil
 from contextlib import contextmanager
@@ -41,11 +41,17 @@ class Tab:
 
 
 @contextmanager
-def chromium():
+def launched():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         missing("Chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
-        yield Tab(browser.new_page())
+        yield browser
         browser.close()
+
+
+@contextmanager
+def chromium():
+    with launched() as browser:
+        yield Tab(browser.new_page())

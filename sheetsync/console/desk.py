@@ -1,0 +1,89 @@
+"""What the console has open, and who is sitting at it."""
+
+import threading
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from flask import current_app, g
+
+from sheetsync.app import Author, Entered, Entry, League, Query, this_user
+from sheetsync.console.book import Book
+
+A = TypeVar("A")
+
+
+class NoLeagueError(Exception):
+    """A page needs a league, and none is open."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    tone: str  # The class that colours it: good, warning or error.
+
+
+class Desk:
+    def __init__(self, book: Book | None = None, read_only: bool = False) -> None:
+        self.read_only = read_only
+        self.gyoji = this_user().name
+        self.title = ""  # The league's name, kept so that a page can say that Google is down.
+        self.notices: deque[Notice] = deque(maxlen=20)
+        self.stages: dict[int, str] = {}  # What each thread is busy with.
+        self._open: tuple[Book, League] | None = None
+        if book:
+            self.open(book)
+
+    def open(self, book: Book, league: League | None = None) -> None:
+        self._open, self.title = (book, league or book.league()), book.name
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
+    @property
+    def book(self) -> Book:
+        return self._opened()[0]
+
+    @property
+    def league(self) -> League:
+        return self._opened()[1]
+
+    def _opened(self) -> tuple[Book, League]:
+        if self._open is None:
+            raise NoLeagueError
+        return self._open
+
+    def author(self) -> Author:
+        """A form that had to wait keeps its time, so that bouts stay in the order of entry."""
+        now = replace(this_user(), name=self.gyoji)
+        return replace(now, at=g.get("typed_at", now.at))
+
+    def ask(self, query: Query[A]) -> A:
+        return self.league.ask(query, self.progress)
+
+    def enter(self, entries: Iterable[Entry]) -> Entered:
+        entered = self.league.enter(entries, self.progress)
+        for note in entered.receipt.notes:
+            self.tell(note, "warning")
+        return entered
+
+    def progress(self, stage: str) -> None:
+        if stage:
+            self.stages[threading.get_ident()] = stage
+        else:
+            self.stages.pop(threading.get_ident(), None)
+
+    def tell(self, text: str, tone: str = "good") -> None:
+        """Say it at the top of the next page."""
+        self.notices.append(Notice(text, tone))
+
+    def take_notices(self) -> list[Notice]:
+        taken, self.notices = self.notices, deque(maxlen=20)
+        return list(dict.fromkeys(taken))
+
+
+def desk() -> Desk:
+    found: Desk = current_app.extensions["desk"]
+    return found

@@ -1,0 +1,26 @@
+"""The console's pages. Each module is one area, with a blueprint named `pages`."""
+
+from sheetsync.console.pages import (
+    home,
+    previews,
+    unsaved,
+)
+
+BLUEPRINTS = (
+    home.pages,
+    previews.pages,
+    unsaved.pages,
+)
+
+NAVIGATION = {
+    "Home": "/",
+    "Sign-ups": "/sign-ups",
+    "Bouts": "/bouts",
+    "Banzuke": "/banzuke",
+    "Report": "/report/",
+    "League": "/tabs/rikishi",
+    "Jobs": "/jobs",
+    "Problems": "/problems",
+    "Runs": "/runs",
+}
+"""A template says which one it is under, with `{% set section = "Bouts" %}`."""

@@ -1,0 +1,42 @@
+"""Serves the console to this computer alone."""
+
+import logging
+import secrets
+import socket
+from contextlib import suppress
+
+from waitress.server import create_server
+
+from sheetsync.console.application import application
+from sheetsync.console.desk import Desk
+from sheetsync.console.guard import UPLOAD_MB
+
+USUAL_PORT = 8154
+_LOOPBACK = "127.0.0.1"
+
+
+class Console:
+    def __init__(self, desk: Desk, port: int | None = None) -> None:
+        """With no port it takes the usual one or, if that is taken, any that is free."""
+        listener = _listen(port)
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        self.link = f"http://{_LOOPBACK}:{port}/?token={token}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
+        self._server = create_server(
+            application(desk, token, port),
+            sockets=[listener],
+            threads=8,
+            # Above the console's own limit, whose page says what to do.
+            max_request_body_size=4 * UPLOAD_MB * 2**20,
+        )
+
+    def serve(self) -> None:
+        """Until Ctrl+C."""
+        self._server.run()
+
+
+def _listen(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((_LOOPBACK, USUAL_PORT))
+    return socket.create_server((_LOOPBACK, port or 0))

@@ -1,0 +1,49 @@
+"""Spells a message's next steps as links."""
+
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from sheetsync.league.advice import Advice, NextStep, Option
+
+_PAGES = {
+    "adopt": ("Move in", "/start/move-in"),
+    "check": ("Problems", "/problems"),
+    "init": ("Add missing tabs", "/jobs/init"),
+    "mirror": ("a mirror", "/runs"),
+}
+_OPTIONS = {
+    "final": ("Settle it as it stands", "/jobs/sync?final=on"),
+    "credentials": ("a key", "/start/choices"),
+    "forms": ("this computer's choices", "/start/choices"),
+    "signup": ("the sign-up sheet", "/start/choices"),
+    "matches": ("pasted results", "/bouts/paste"),
+    "basho": ("its name on the job's page", "/jobs"),
+}
+_ASKED = {
+    "basho": "{job} for {value}",
+    "block": "{job} for block {value}",
+    "deadline": "{job}, past the deadline",
+    "accept": "Accept it as it stands",
+}
+
+
+def link_to(step: NextStep | Option) -> tuple[str, str]:
+    """Its words and its address."""
+    if isinstance(step, Option):
+        if step.name == "jungyo":
+            return str(step.value), "/jobs/mahjong?" + urlencode({"jungyo": step.value})
+        return _OPTIONS.get(step.name, (str(step), "/jobs"))
+    words, address = _PAGES.get(step.job, (step.job.capitalize(), f"/jobs/{step.job}"))
+    if step.option and step.option.name in _ASKED:
+        words = _ASKED[step.option.name].format(job=words, value=step.option.value)
+        address += "?" + urlencode({step.option.name: step.option.value or "on"})
+    return words, address
+
+
+def advice(message: str) -> Markup:
+    parts = message.parts if isinstance(message, Advice) else (message,)
+    return Markup().join(
+        part if isinstance(part, str) else Markup('<a href="{1}">{0}</a>').format(*link_to(part))
+        for part in parts
+    )

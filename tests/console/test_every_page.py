@@ -1,0 +1,46 @@
+"""axe finds nothing serious on any page, in either theme, and none is wider than a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from sheetsync.app import this_user
+from sheetsync.demo_league.season import play_league
+from sheetsync.stores.xlsx.store import XlsxStore
+from tests.support.browser import PHONE
+from tests.support.console import browsing, served
+
+ADDRESSES = [
+    "/",
+    "/unsaved",
+    "/nowhere",
+]
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    """The demo league, with its last basho fought and not yet synced."""
+    book = tmp_path_factory.mktemp("league") / "league.xlsx"
+    XlsxStore(book).create(play_league(book.name, this_user(), count=2).as_a_batch())
+    with served(book) as link, browsing(browser, link) as page:
+        yield page
+
+
+def serious_faults(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_a_page_suits_everyone(page, address):
+    page.set_viewport_size({"width": 1366, "height": 800})
+    page.emulate_media(color_scheme="light")
+    page.goto(address)
+    assert serious_faults(page) == []
+    page.set_viewport_size({"width": PHONE, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
