@@ -3,6 +3,7 @@
 The mahjong request is in `app.mahjong`, so that only its users wait for the score keeper.
 """
 
+from sheetsync.app import memory
 from sheetsync.app.league import League, this_user
 from sheetsync.app.proposal import AppliedError, Proposal, StaleError
 from sheetsync.jobs.banzuke.draft import Banzuke, BanzukePreview
@@ -30,6 +31,7 @@ from sheetsync.jobs.entries.records import (
 )
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
+from sheetsync.jobs.queries.first_look import FirstLook
 from sheetsync.jobs.queries.odds import Odds, OddsOf
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
@@ -75,6 +77,7 @@ __all__ = [
     "EntryStatus",
     "EventEntry",
     "FilePath",
+    "FirstLook",
     "Init",
     "League",
     "Location",
@@ -111,6 +114,7 @@ __all__ = [
     "card_of",
     "config",
     "is_link",
+    "memory",
     "quietly",
     "this_user",
 ]

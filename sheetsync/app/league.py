@@ -99,6 +99,10 @@ class League:
         exists = all(each.revision for each in proposal.bases)
         return exists and self._visit(self._max_age).finds_the_same(proposal.bases)
 
+    def check_access(self) -> None:
+        """Refuse if this user may not write to the workbook at all. It changes nothing."""
+        self._store.check_access()
+
     def check_writable(self, proposal: Proposal[Preview]) -> None:
         """Refuse now what `apply` would refuse, before a gyoji is asked anything."""
         if write := proposal.preview.write:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from sheetsync.app import League, Situation, StoreError, WhatNext, is_link
+from sheetsync.app import League, Situation, StoreError, WhatNext, is_link, memory
+from sheetsync.app.memory import Remembered, located
 from sheetsync.cli.dialogue import for_a_shell
-from sheetsync.cli.memory import Memory
 from sheetsync.cli.terminal import Terminal
 from sheetsync.demo_league import job as demo
 from sheetsync.league.advice import message_of
@@ -64,24 +64,25 @@ ITEMS = (
 
 class Menu:
     def __init__(self, commands: click.Group) -> None:
-        self._commands, self._terminal, self._memory = commands, Terminal(), Memory.recall()
+        self._commands, self._terminal = commands, Terminal()
+        self._memory = next(iter(memory.recent()), Remembered())
 
     def open(self, book: str | None) -> None:
         with suppress(click.Abort, KeyboardInterrupt):
             if book:
-                self._remember_book(_located(book))
+                self._remember_book(located(book))
             while not self._memory.book:
                 self._choose_book()
             while self._offer(self._situation()):
                 self._terminal.prompt("\nPress Enter for the menu")
 
     def _situation(self) -> Situation:
-        memory = self._memory
+        book = self._memory.book
         try:
-            league = League(memory.book, memory.credentials or None)
+            league = League(book, self._memory.credentials or None)
             return league.ask(WhatNext(), self._terminal.progress)
         except StoreError as fault:
-            return Situation(memory.book, in_a_sentence(message_of(fault)))
+            return Situation(book, in_a_sentence(message_of(fault)))
 
     def _offer(self, now: Situation) -> bool:
         """Show the menu and carry out one choice. Returns whether to show it again."""
@@ -120,9 +121,11 @@ class Menu:
             elif answer.lower() != _NONE:
                 arguments += [question.option, answer]
         takes = {each.name for each in self._commands.commands[item.command].params}
-        for name in ("signup", "credentials"):
-            if name in takes and getattr(self._memory, name):
-                arguments += [f"--{name}", getattr(self._memory, name)]
+        known = self._memory
+        kept = {"signup": known.signup, "forms": known.slohyo, "credentials": known.credentials}
+        for name, value in kept.items():
+            if name in takes and value:
+                arguments += [f"--{name}", value]
         if item.command != "report":
             self._run(item.command, *arguments)
         elif self._run(item.command, *arguments, "--out", str(self._report_folder)):
@@ -154,9 +157,9 @@ class Menu:
         typed = self._terminal.prompt(question, self._memory.book)
         if typed.lower() == "demo":
             if self._run("demo"):
-                self._remember_book(_located(str(Path(demo.FOLDER, demo.FILE))))
+                self._remember_book(located(str(Path(demo.FOLDER, demo.FILE))))
         elif typed:
-            book = _located({str(n): name for n, name in enumerate(here, 1)}.get(typed, typed))
+            book = located({str(n): name for n, name in enumerate(here, 1)}.get(typed, typed))
             if is_link(book) or Path(book).exists() or self._made(book):
                 self._remember_book(book)
                 self._ask_the_rest()
@@ -166,28 +169,17 @@ class Menu:
         return self._terminal.confirm(question) and self._run("init", book)
 
     def _remember_book(self, book: str) -> None:
-        """Switch to this workbook, and forget the last one's sign-up, which is another league's."""
-        if book != self._memory.book:
-            self._memory = Memory(book, credentials=self._memory.credentials)
-            self._memory.keep()
+        self._memory = memory.recall(book)
+        memory.keep(self._memory)
 
     def _ask_the_rest(self) -> None:
         def ask(question: str, known: str) -> str:
             typed = self._terminal.prompt(f"{question}, or none", known or _NONE)
-            return "" if typed.lower() == _NONE else _located(typed)
+            return "" if typed.lower() == _NONE else located(typed)
 
-        memory = self._memory
-        memory = replace(memory, signup=ask("The sign-up form's own file or link", memory.signup))
-        if is_link(memory.book) or is_link(memory.signup):
-            memory = replace(memory, credentials=ask("The key file for Google", memory.credentials))
-        self._memory = memory
-        memory.keep()
-
-
-def _located(typed: str) -> str:
-    """The link or absolute path that was typed.
-
-    A file that is dragged to a terminal comes in quotes, and in PowerShell after an &.
-    """
-    bare = typed.strip().removeprefix("& ").strip("\"'")
-    return bare if is_link(bare) else str(Path(bare).expanduser().resolve())
+        known = self._memory
+        known = replace(known, signup=ask("The sign-up form's own file or link", known.signup))
+        if is_link(known.book) or is_link(known.signup):
+            known = replace(known, credentials=ask("The key file for Google", known.credentials))
+        self._memory = known
+        memory.keep(known)

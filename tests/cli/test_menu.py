@@ -87,7 +87,8 @@ def test_the_sign_up_and_the_key_are_remembered_and_used(
     menu(link, "& 'the form.csv'", f'"{key}"', "q")
     assert 'the form.csv A2: "Aoy" is no shikona' in menu(KEYS["check"], "", "q").stdout
     kept = json.loads((tmp_path / "config" / "menu.json").read_text())
-    assert kept == {"book": link, "signup": str(tmp_path / "the form.csv"), "credentials": key}
+    assert (kept["book"], kept["credentials"]) == (link, key)
+    assert kept["signup"] == str(tmp_path / "the form.csv")
 
 
 def test_a_book_that_has_gone_can_be_replaced_by_a_blank_one(menu, book, tmp_path):

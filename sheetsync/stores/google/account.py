@@ -65,7 +65,16 @@ def load_account(file: str | os.PathLike[str] | None) -> Account:
     is_a_name = path.suffix == ".json" and len(path.name) < 200 and "{" not in str(file)
     name = path.name if is_a_name else "the credentials file"
     try:
-        key = json.loads(path.read_bytes())
+        return account_in(path.read_bytes(), name)
+    except OSError as fault:
+        raise StoreError(f"Could not read {name}: {fault.strerror}.") from None
+    except ValueError:  # No file can have such a name.
+        raise StoreError(f"Could not read {name}.") from None
+
+
+def account_in(contents: bytes, name: str) -> Account:
+    try:
+        key = json.loads(contents)
         if "installed" in key:
             return SignedIn(key["installed"], read_scope=READ)
         if "web" in key:
@@ -74,7 +83,5 @@ def load_account(file: str | os.PathLike[str] | None) -> Account:
                 "client of the type Desktop app, and use its file."
             )
         return ServiceAccount(key, name)
-    except OSError as fault:
-        raise StoreError(f"Could not read {name}: {fault.strerror}.") from None
     except (ValueError, TypeError, KeyError, AttributeError):
         raise StoreError(f"There is no usable Google key in {name}. {NEW_KEY}") from None

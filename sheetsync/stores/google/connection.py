@@ -82,6 +82,9 @@ class Connection:
             lambda: self._call(READ, lambda: self._client.fetch_sheet_metadata(self._key, params))
         )
 
+    def prepare_to_read(self) -> None:
+        self._token(READ)
+
     def prepare_to_write(self) -> None:
         """Fetch the write token ahead of time.
 

@@ -32,7 +32,7 @@ class SignedIn:
         self._file = config.folder() / f"sign-in-{digest}.json"
 
     def credentials(self, scope: str) -> Credentials:
-        token = self._remembered(scope) or self._sign_in(sorted({self._read_scope, scope}))
+        token = self._remembered(scope) or self._sign_in_if_attended(scope)
         # A token for this scope alone, whatever else has been granted.
         return user.Credentials(None, refresh_token=token, scopes=[scope], **self._secrets)  # type: ignore[no-untyped-call]
 
@@ -47,9 +47,10 @@ class SignedIn:
                 return str(saved["refresh_token"])
         return None
 
-    def _sign_in(self, scopes: list[str]) -> str:
-        from google_auth_oauthlib.flow import InstalledAppFlow
+    def has(self, scope: str) -> bool:
+        return bool(self._remembered(scope))
 
+    def _sign_in_if_attended(self, scope: str) -> str:
         if not is_attended():
             raise StoreError(
                 Advice(
@@ -58,6 +59,12 @@ class SignedIn:
                     " once in a terminal, or use a service account.",
                 )
             )
+        return self.sign_in(scope)
+
+    def sign_in(self, scope: str) -> str:
+        from google_auth_oauthlib.flow import InstalledAppFlow
+
+        scopes = sorted({self._read_scope, scope})
         try:
             flow = InstalledAppFlow.from_client_config({"installed": self._client}, scopes)
             request = flow.oauth2session.request

@@ -32,7 +32,7 @@ from sheetsync.workbook.study.proposal import Correction, CorrectionError, propo
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.tabs import banzuke, events, history, mapping, matches, roster, sign_up
 
-_NO_ROSTER = (
+NO_ROSTER = (
     "No rikishi are found. Each needs a shikona, and the five attributes or a stat line, under "
     "headings such as Shikona, Power and Balance. If yours have other names, give corrections such "
     'as "Roster:Might=Power".'
@@ -53,12 +53,18 @@ def plan(
     source, target = books.other(theirs), _empty(books)
     if source is None:
         raise NotFoundError("Say which sheet to move in from.")
+    return move(source, target, books.other(signup), asked, answers)[0]
+
+
+def move(
+    source: Snapshot, target: Snapshot, form: Snapshot | None, asked: Asked, answers: AdoptAnswers
+) -> tuple[AdoptPreview, Survey, list[Finding]]:
+    """The plan, with how it made out the league's tabs and the form's questions."""
     problems = Problems()
     try:
         of_form = [each for each in answers.corrections if _is_of_the_form(each)]
         others = (each for each in answers.corrections if each not in of_form)
         survey = Survey(with_results(source), others)
-        form = books.other(signup)
         questions = propose({}, form.book if form else None, {}, of_form)
     except CorrectionError as fault:
         raise NotFoundError(str(fault)) from None
@@ -67,7 +73,7 @@ def plan(
     doubts.warn_of_columns(problems, (finding for finding, _ in found))
     sheet = NewSheet(target, gathering.rows, problems)
     if not gathering.rows[roster.TAB]:
-        problems.error(NOWHERE, _NO_ROSTER)
+        problems.error(NOWHERE, NO_ROSTER)
     preview = _adopted(sheet, asked, answers, questions, form, problems)
     assert preview.moving_in
     strays = unread.stray_cells(survey, gathering)
@@ -80,7 +86,7 @@ def plan(
     )
     preview = replace(preview, problems=tuple(problems), moving_in=moving_in)
     if preview.write is None or problems.has_errors:
-        return replace(preview, write=None, changes=(), notes=())
+        return replace(preview, write=None, changes=(), notes=()), survey, questions
     sheet.apply(preview.write.batch)
     used = (
         dict.fromkeys(target.book, Use()),
@@ -88,7 +94,8 @@ def plan(
     )
     made = f"Makes {target.name}, with {listed(_contents(gathering))}."
     notes = (made, f"{source.name} is only read.", *preview.notes)
-    return replace(preview, notes=notes, write=Write(sheet.batch, *used, preview.write.run))
+    write = Write(sheet.batch, *used, preview.write.run)
+    return replace(preview, notes=notes, write=write), survey, questions
 
 
 def _empty(books: Books) -> Snapshot:

@@ -45,7 +45,7 @@ class Adopt(Request[AdoptPreview]):
     signup: Location | None = None
 
     def plan(self, books: Books, asked: Asked) -> AdoptPreview:
-        preview = _adopt(books, asked, self.answers, books.other(self.signup))
+        preview, _ = adopt(books, asked, self.answers, books.other(self.signup))
         if preview.write is None or not is_link(books.location):
             return preview
         # Any write to a file makes a backup; a Google Sheet gets one only here.
@@ -53,9 +53,9 @@ class Adopt(Request[AdoptPreview]):
         return replace(preview, write=replace(preview.write, copy_first=copy))
 
 
-def _adopt(
+def adopt(
     books: Books, asked: Asked, answers: AdoptAnswers, form: Snapshot | None
-) -> AdoptPreview:
+) -> tuple[AdoptPreview, list[Finding]]:
     findings: list[Finding] = []
 
     def study(grids: Book, said: mapping.Mapping) -> mapping.Mapping:
@@ -66,7 +66,7 @@ def _adopt(
             raise NotFoundError(str(fault)) from None
         return _merged(said, findings)
 
-    reading = Reading.of(books.master(_everything), study)
+    reading = Reading.of(books.master(all_but_the_ledger), study)
     reading = (
         reconciled(reading, books) if reading.stored.steps or not reading.stored.run else reading
     )
@@ -76,7 +76,7 @@ def _adopt(
     assert preview.moving_in
     moving_in = replace(preview.moving_in, tabs=tuple(map(TabAsRead.of, findings)))
     advice = doubts.advice_to_move_out(reading, findings, preview)
-    return replace(preview, moving_in=moving_in, problems=(*preview.problems, *advice))
+    return replace(preview, moving_in=moving_in, problems=(*preview.problems, *advice)), findings
 
 
 def settle(
@@ -129,7 +129,7 @@ def settle(
     return replace(preview, moving_in=moving_in, register=())  # The bot has these values already.
 
 
-def _everything(name: str, _tabs: Collection[str]) -> Extent:
+def all_but_the_ledger(name: str, _tabs: Collection[str]) -> Extent:
     return Extent.HEADER if ledger.TAB.is_named(name) else Extent.EVERYTHING
 
 

@@ -1,0 +1,106 @@
+"""The leagues that were opened on this computer, each with the choices that go with it."""
+
+import json
+import threading
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+
+from sheetsync.stores import config
+from sheetsync.stores.opening import is_link
+
+_KEPT = 20
+_changing = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Remembered:
+    book: str = ""
+    signup: str = ""
+    slohyo: str = ""
+    credentials: str = ""  # The key file's path, never the key.
+    gyoji: str = ""
+    title: str = ""  # Of a Google Sheet, whose link tells a person nothing.
+
+
+@dataclass(frozen=True)
+class _Saved(Remembered):
+    """The latest league is at the top, where the first release kept its only one."""
+
+    earlier: tuple[Remembered, ...] = ()
+
+
+def recent() -> list[Remembered]:
+    """The latest first. If the file cannot be read there are none, and a gyoji is asked again."""
+    with suppress(OSError, ValueError):
+        saved = msgspec.json.decode(_file().read_bytes(), type=_Saved)
+        latest = msgspec.convert(asdict(saved), Remembered)
+        return [each for each in (latest, *saved.earlier) if each.book]
+    return []
+
+
+def recall(book: str) -> Remembered:
+    """A league that is new here starts with the key and the gyoji's name that were last used."""
+    leagues = recent()
+    for each in leagues:
+        if is_same(each.book, book):
+            return each
+    return Remembered(
+        book,
+        credentials=next(filter(None, (each.credentials for each in leagues)), ""),
+        gyoji=next(filter(None, (each.gyoji for each in leagues)), ""),
+    )
+
+
+def keep(league: Remembered) -> None:
+    with _changing:
+        _save([league, *_without(league.book)][:_KEPT])
+
+
+def forget(book: str) -> None:
+    with _changing:
+        _save(_without(book))
+
+
+def located(typed: str, folder: Path = Path()) -> str:
+    """The link or absolute path that was typed, pasted or dragged in.
+
+    Windows copies a path in quotes, PowerShell puts an & before it, and a browser gives file://.
+    """
+    bare = typed.strip().removeprefix("& ").strip("\"'\u201c\u201d\u202a ")
+    if bare.lower().startswith("file://"):
+        from urllib.request import url2pathname
+
+        bare = url2pathname(urlsplit(bare).path)
+    if not bare or is_link(bare):
+        return bare
+    with suppress(RuntimeError, ValueError, OSError):  # Then its store says what is wrong with it.
+        return str((folder / Path(bare).expanduser()).resolve())
+    return bare
+
+
+def is_same(one: str, other: str) -> bool:
+    """A sheet has a link for each of its tabs, and for each way of sharing it."""
+
+    def sheet(link: str) -> str:
+        return link.partition("/d/")[2].partition("/")[0].partition("?")[0] or link
+
+    return sheet(one) == sheet(other) if is_link(one) else Path(one) == Path(other)
+
+
+def _without(book: str) -> list[Remembered]:
+    return [each for each in recent() if not is_same(each.book, book)]
+
+
+def _save(leagues: list[Remembered]) -> None:
+    latest, *earlier = map(asdict, leagues or [Remembered()])
+    with suppress(OSError):
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        _file().write_text(json.dumps({**latest, "earlier": earlier}, indent=2), "utf-8")
+
+
+def _file() -> Path:
+    return config.folder() / "menu.json"
