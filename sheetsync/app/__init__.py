@@ -26,9 +26,14 @@ from sheetsync.jobs.entries.records import (
     EntryResult,
     EntryStatus,
     EventEntry,
+    NewRow,
+    RowChange,
+    RowClearing,
+    SettingChange,
     SignUpEntry,
     SparEntry,
 )
+from sheetsync.jobs.entries.shown_rows import ShownRow
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
 from sheetsync.jobs.queries.first_look import FirstLook
@@ -84,6 +89,7 @@ __all__ = [
     "Mirror",
     "MovingIn",
     "NewRoll",
+    "NewRow",
     "Odds",
     "OddsOf",
     "OnProgress",
@@ -96,6 +102,10 @@ __all__ = [
     "RegisterLines",
     "Repair",
     "Request",
+    "RowChange",
+    "RowClearing",
+    "SettingChange",
+    "ShownRow",
     "SignUpEntry",
     "Situation",
     "Slohyo",

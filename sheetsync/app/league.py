@@ -129,8 +129,10 @@ class League:
                 self._applied.append(proposal.id)
             return self._mirror(proposal, receipt) if preview.mirror else receipt
 
-    def enter(self, entries: Iterable[Entry], on_progress: OnProgress = quietly) -> Entered:
-        """Put bouts, events, sign-ups and spars in their tabs, in one write that is no run.
+    def enter(
+        self, entries: Iterable[Entry], on_progress: OnProgress = quietly, all_or_none: bool = False
+    ) -> Entered:
+        """Add, change and clear rows, and change settings, in one write that is no run.
 
         After a `StoreError`, send the same entries again: none is ever entered twice.
         """
@@ -138,18 +140,20 @@ class League:
         with self._writing:
             for tried in range(_TRIES - 1):
                 try:
-                    return self._enter(batch, on_progress)
+                    return self._enter(batch, all_or_none, on_progress)
                 except BusyError:
                     time.sleep(_PAUSE * 2**tried)
                 except ChangedError:
                     continue
-            return self._enter(batch, on_progress)
+            return self._enter(batch, all_or_none, on_progress)
 
-    def _enter(self, entries: tuple[Entry, ...], on_progress: OnProgress) -> Entered:
+    def _enter(
+        self, entries: tuple[Entry, ...], all_or_none: bool, on_progress: OnProgress
+    ) -> Entered:
         if not entries:
             return Entered(())
         base = self._visit(0, on_progress).master()
-        results, write = plan_entries(base, entries)
+        results, write = plan_entries(base, entries, all_or_none)
         if write is None:
             return Entered(results)
         on_progress(f"Writing {base.name}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from sheetsync.league.change import Shown
-from sheetsync.league.rikishi import Field
+from sheetsync.league.rikishi import Field, Rikishi
 from sheetsync.league.words import basho_key
 
 RosterCells: TypeAlias = dict[str, dict[Field, Shown]]
@@ -53,6 +53,17 @@ class Seal:
     rolled: frozenset[str] = frozenset()  # The latest basho's bouts that a slohyo has rolled for.
     accepted: tuple[str, ...] = ()  # The keys of findings that a gyoji has said were meant.
     verdicts: dict[str, SlohyoResult] = field(default_factory=dict)  # Of the latest basho's slohyo.
+
+
+@dataclass(frozen=True)
+class Edited:
+    """What entries have changed since a run, which is therefore no accident."""
+
+    run: int = 0
+    ids: tuple[str, ...] = ()  # Of the latest entries in tabs that have no column for them.
+    roster: dict[str, Rikishi] = field(default_factory=dict)
+    settings: dict[str, Shown] = field(default_factory=dict)
+    cleared: dict[str, int] = field(default_factory=dict)  # Rows with no copy, by tab and basho.
 
 
 @dataclass(frozen=True)

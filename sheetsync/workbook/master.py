@@ -54,6 +54,7 @@ TABS = (
     *(history.TAB, ledger.TAB, ledger.RUNS),
 )
 ENTERED = (matches.TAB, events.TAB, sign_up.TAB, spars.TAB)
+TYPED_IN = tuple(tab for tab in TABS if tab not in (ledger.TAB, ledger.RUNS))
 ADOPTABLE = (*TABS, layout.TAB)
 _IN_A_HOSHITORI: dict[Tab, type[Bouts | Withdrawals]] = {
     matches.TAB: Bouts,

@@ -1,1 +1,1 @@
-"""Entering bouts, events, sign-ups and spars, as a gyoji would type them. It is not a run."""
+"""Entering and changing rows and settings, as a gyoji would type them. It is not a run."""

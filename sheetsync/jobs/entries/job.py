@@ -5,42 +5,53 @@ from dataclasses import replace
 
 from sheetsync.jobs.core.preview import Write
 from sheetsync.jobs.core.reading import Reading
-from sheetsync.jobs.entries import new_rows, stamps
+from sheetsync.jobs.entries import rows, stamps
 from sheetsync.jobs.entries.bouts import BashoBouts
+from sheetsync.jobs.entries.checks import check_values
+from sheetsync.jobs.entries.meant import Meant
 from sheetsync.jobs.entries.pending_row import PendingRow
 from sheetsync.jobs.entries.pending_sheet import PendingSheet, RefusedError
 from sheetsync.jobs.entries.records import (
     BoutCorrection,
+    BoutEntry,
     Entry,
     EntryResult,
     EntryStatus,
-    EventEntry,
-    SignUpEntry,
-    SparEntry,
+    RowChange,
+    RowClearing,
+    SettingChange,
 )
 from sheetsync.jobs.entries.values import refusal, values_of
 from sheetsync.league.words import basho_key
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook import cells
 from sheetsync.workbook.row import Excerpt
-from sheetsync.workbook.tabs import common
+from sheetsync.workbook.tabs import common, perks, roster, settings
+
+_NEED_NO_ROSTER = (roster.TAB, settings.TAB, perks.TAB)
 
 
 def plan_entries(
-    snapshot: Snapshot, entries: Iterable[Entry]
+    snapshot: Snapshot, entries: Iterable[Entry], all_or_none: bool = False
 ) -> tuple[tuple[EntryResult, ...], Write | None]:
     reading = Reading.of(snapshot)
-    sheet = PendingSheet(reading)
-    clerk = _Clerk(sheet)
-    results = tuple(map(clerk.enter, entries))
-    batch = sheet.batch()
+    sheet, meant = PendingSheet(reading), Meant(reading)
+    results = tuple(map(_Clerk(sheet, meant).enter, entries))
+    if all_or_none and any(each.status is EntryStatus.REFUSED for each in results):
+        return tuple(
+            replace(each, status=EntryStatus.REFUSED)
+            if each.status is EntryStatus.ENTERED
+            else each
+            for each in results
+        ), None
+    batch = [*sheet.batch(), *filter(None, [meant.edit()])]
     return results, Write(batch, reading.sheet.used) if batch else None
 
 
 class _Clerk:
-    def __init__(self, sheet: PendingSheet) -> None:
-        self._sheet = sheet
-        self._ids = stamps.ids_in(sheet.reading.sheet)
+    def __init__(self, sheet: PendingSheet, meant: Meant) -> None:
+        self._sheet, self._meant = sheet, meant
+        self._ids = stamps.ids_in(sheet.reading.sheet).union(meant.ids)
         self._bouts: dict[str, BashoBouts] = {}
 
     def enter(self, entry: Entry) -> EntryResult:
@@ -51,44 +62,67 @@ class _Clerk:
             self._check_tabs(entry)
             return self._enter(entry)
         except RefusedError as refused:
-            return EntryResult(entry.id, EntryStatus.REFUSED, refused.problems)
+            faults = tuple(("", each.message) for each in refused.problems)
+            return EntryResult(
+                entry.id, EntryStatus.REFUSED, refused.problems, faults=faults, now=refused.now
+            )
 
     def _check_tabs(self, entry: Entry) -> None:
         """Only a fault that hides the roster or the tab's own rows stands in an entry's way."""
-        reading = self._sheet.reading
-        pages = reading.sheet[entry.tab].pages
+        pages = self._sheet.reading.sheet[entry.tab].pages
         # Beside a hoshitori, Matches need not exist yet.
         broken = [page for page in pages if not page.is_sound and page.exists]
-        if broken or not reading.roster:
+        if broken or not (self._sheet.has_roster or entry.tab in _NEED_NO_ROSTER):
             errors = self._sheet.errors
             own = [each for each in errors if any(each.tab == page.grid.name for page in broken)]
             raise RefusedError(*own or errors) if errors else refusal(entry, "The roster is empty.")
 
     def _enter(self, entry: Entry) -> EntryResult:
-        sheet, values = self._sheet, values_of(entry)
+        if isinstance(entry, BoutEntry | BoutCorrection):
+            return self._enter_bout(entry)
+        if isinstance(entry, SettingChange):
+            found = rows.settings_changed(self._sheet, entry)
+        elif isinstance(entry, RowChange):
+            found = [rows.changed(self._sheet, entry)]
+        elif isinstance(entry, RowClearing):
+            found = [rows.cleared(self._sheet, entry)]
+        else:
+            found = [rows.added(self._sheet, entry)]
+        if not any(row.values or row.faults for row in found):
+            return _result(entry, EntryStatus.THERE_ALREADY, *found)
+        self._bouts.clear()
+        return self._take(entry, EntryStatus.ENTERED, *found)
+
+    def _enter_bout(self, entry: Entry) -> EntryResult:
+        values = values_of(entry)
         if not isinstance(entry, BoutCorrection):
             values = {column: value for column, value in values.items() if value != ""}
-        bouts, is_same = None, False
-        if isinstance(entry, EventEntry):
-            row = new_rows.event_row(sheet, values)
-        elif isinstance(entry, SignUpEntry):
-            row = new_rows.sign_up_row(sheet, entry, values)
-        elif isinstance(entry, SparEntry):
-            row = new_rows.spar_row(sheet, values)
-        else:
-            bouts = self._bouts_of(cells.text(values.get(common.BASHO, "")))
-            row, is_same = bouts.row_for(entry, values)
+        bouts = self._bouts_of(cells.text(values.get(common.BASHO, "")))
+        row, is_same = bouts.row_for(entry, values)
+        status = EntryStatus.THERE_ALREADY if is_same else EntryStatus.ENTERED
         if is_same and isinstance(row.old, Excerpt) and not row.faulty:  # It has no cell to stamp.
-            return _result(entry, EntryStatus.THERE_ALREADY, row)
-        _check_cells(row)
-        if row.problems.has_errors:
-            return _result(entry, EntryStatus.REFUSED, row)
-        stamps.stamp(row, entry)
-        sheet.take(row)
-        if bouts:
+            return _result(entry, status, row)
+        check_values(row)
+        result = self._take(entry, status, row)
+        if result.status is status:
             bouts.take(row)
+        return result
+
+    def _take(self, entry: Entry, status: EntryStatus, *found: PendingRow) -> EntryResult:
+        for row in found:
+            _check_obstacles(row)
+        if any(row.faults for row in found):
+            return _result(entry, EntryStatus.REFUSED, *found)
+        for row in found:
+            if entry.tab.stamps:
+                stamps.stamp(row, entry)
+            self._sheet.take(row)
+            if not isinstance(entry, BoutEntry):  # That overwrites nothing.
+                self._meant.note(row)
+        if not entry.tab.stamps:
+            self._meant.keep_id(entry.id)
         self._ids.add(entry.id)
-        return _result(entry, EntryStatus.THERE_ALREADY if is_same else EntryStatus.ENTERED, row)
+        return _result(entry, status, *found)
 
     def _bouts_of(self, given: str) -> BashoBouts:
         basho = given or self._sheet.current_basho()
@@ -98,18 +132,16 @@ class _Clerk:
         return self._bouts[key]
 
 
-def _check_cells(row: PendingRow) -> None:
-    """Each value by its column's own parser, and each cell for whether it may be written."""
-    for column in row.values:
-        row.read(column, column.parse, column.default)
-    for column in (*row.values, *common.STAMPS):
+def _check_obstacles(row: PendingRow) -> None:
+    for column in (*row.values, *row.table.tab.stamps):
         if row.old and (obstacle := row.old.obstacle(column)):
-            row.fault(column, f"{column.name} cannot be entered, as it is {obstacle}.")
+            row.fault(column, f"{row.field or column.name} cannot be entered, as it is {obstacle}.")
             return
 
 
-def _result(entry: Entry, status: EntryStatus, row: PendingRow) -> EntryResult:
+def _result(entry: Entry, status: EntryStatus, *found: PendingRow) -> EntryResult:
     """A row that is not in the workbook has no cell to point to."""
-    problems = (each if row.old else replace(each, cell="") for each in row.problems)
-    columns = tuple(dict.fromkeys(row.faulty_columns))
-    return EntryResult(entry.id, status, tuple(dict.fromkeys(problems)), columns)
+    problems = (each if row.old else replace(each, cell="") for row in found for each in row.found)
+    faults = tuple(dict.fromkeys(each for row in found for each in row.faults))
+    columns = tuple(dict.fromkeys(name for name, _ in faults if name))
+    return EntryResult(entry.id, status, tuple(dict.fromkeys(problems)), columns, faults)

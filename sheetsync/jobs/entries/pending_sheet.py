@@ -1,21 +1,26 @@
 """The workbook as it would be with the entries of a batch that have been taken so far."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.which_basho import UNNAMED, current_basho
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
+from sheetsync.jobs.entries.shown_rows import ShownRow
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Level, Problem
+from sheetsync.league.rikishi import Status
 from sheetsync.league.settings import Settings
-from sheetsync.league.words import basho_key
+from sheetsync.league.words import basho_key, fold
 from sheetsync.replay.journal import Job, Step
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Batch
-from sheetsync.workbook.schema import Tab
+from sheetsync.workbook.row import Excerpt
+from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import common, events
+from sheetsync.workbook.tabs import common, events, roster, settings
 
 
 class RefusedError(Exception):
@@ -24,6 +29,7 @@ class RefusedError(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
+        self.now: ShownRow | None = None
 
 
 class PendingSheet:
@@ -31,7 +37,12 @@ class PendingSheet:
         self.reading = reading
         self._taken: dict[tuple[str, int], PendingRow] = {}
         self._added: Counter[Tab] = Counter()
+        self._roster = dict(reading.roster)
         self._directories: dict[tuple[Job, str], Directory] = {}
+
+    @property
+    def has_roster(self) -> bool:
+        return bool(self._roster)
 
     @cached_property
     def _current(self) -> tuple[str, list[Problem]]:
@@ -58,7 +69,7 @@ class PendingSheet:
         name = basho or (self._current[0] if job is Job.SYNC else "")
         journal = self.reading.found
         if journal.find(job, name) is None:
-            journal = journal.with_step(job, name, self.reading.roster)
+            journal = journal.with_step(job, name, self._roster)
         return next(each for each in journal.steps if each.job is job and each.is_for(name))
 
     def settings(self, step: Step) -> Settings:
@@ -68,7 +79,7 @@ class PendingSheet:
     def directory(self, step: Step) -> Directory:
         key = step.job, basho_key(step.basho)
         if key not in self._directories:
-            directory = self._directories[key] = step.directory(self.reading.roster.values())
+            directory = self._directories[key] = step.directory(self._roster.values())
             rows = self.rows(events.TAB, step.basho, step.job is Job.READY)
             for who, shikona in events.pending_shikona(rows):
                 directory.expect(who, shikona)
@@ -80,21 +91,35 @@ class PendingSheet:
         name, with_unnamed = self._current[0] if is_current else basho, with_unnamed or is_current
         keys = {basho_key(name), ""} if with_unnamed else {basho_key(name)}
         column = next(each for each in tab.columns if each.name == common.BASHO.name)
-        new = (
-            row
-            for row in self._taken.values()
-            if row.old is None
-            and row.table.tab is tab
-            and basho_key(cells.text(row.raw(column))) in keys
-        )
-        return [*self.reading.sheet[tab].rows_of(name, with_unnamed), *new]
+        new = (row for row in self.added(tab) if basho_key(cells.text(row.raw(column))) in keys)
+        return [*map(self.so_far, self.reading.sheet[tab].rows_of(name, with_unnamed)), *new]
 
-    def new_row(self, tab: Tab, values: Values) -> PendingRow:
+    def added(self, tab: Tab) -> list[Row]:
+        return [row for row in self._taken.values() if row.old is None and row.table.tab is tab]
+
+    def so_far(self, row: Row) -> Row:
+        taken = self._taken.get((row.table.grid.name, row.number))
+        return taken if taken and taken.old and not isinstance(row, Excerpt) else row
+
+    def holders(self, shikona: str) -> list[Row]:
+        """The roster's rows with that shikona, apart from the retired."""
+        old = (
+            e.row for e in self.reading.entries.values() if e.rikishi.status is not Status.RETIRED
+        )
+        rows = (*map(self.so_far, old), *self.added(roster.TAB))
+        return [row for row in rows if fold(cells.text(row.raw(roster.SHIKONA))) == fold(shikona)]
+
+    def setting_row(self, line: Column[Any]) -> Row | None:
+        new = (row for row in self.added(settings.TAB) if row.raw(settings.SETTING) == line.name)
+        old = self.reading.setup.rows.get(line)
+        return self.so_far(old) if old else next(new, None)
+
+    def new_row(self, tab: Tab, values: Values, after: int = 0) -> PendingRow:
         home = self.reading.sheet[tab].home
         end = len(home.grid.rows)
         while end and all(value == "" for value in home.grid.rows[end - 1]):
             end -= 1
-        number = max(end, home.header_row + 1) + self._added[tab]
+        number = max(end, home.header_row + 1) + self._added[tab] + after
         return PendingRow(home, number, values, None)
 
     def take(self, row: PendingRow) -> None:
@@ -102,16 +127,22 @@ class PendingSheet:
         if row.old is None and place not in self._taken:
             self._added[row.table.tab] += 1
         self._taken[place] = row
-        if row.table.tab is events.TAB:  # It may have changed a shikona.
+        if row.table.tab is roster.TAB and row.old is None and (new := roster.rikishi_in(row)):
+            key = f"new row {row.number}"  # The next run gives it an ID.
+            self._roster[key] = replace(new, id=key)
+        if row.table.tab in (events.TAB, roster.TAB):  # It may have brought a new shikona.
             self._directories.clear()
 
     def batch(self) -> Batch:
         sheet = self.reading.sheet
         draft = sheet.new_draft()
         for row in self._taken.values():
+            # A column in another shape has been split into the cells of that shape.
+            split = {column for column, form in row.table.forms.items() if form.split}
+            values = {column: each for column, each in row.values.items() if column not in split}
             if row.old is None:
-                draft.append(sheet[row.table.tab], row.values)
+                draft.append(sheet[row.table.tab], values)
                 continue
-            for column, value in row.values.items():
+            for column, value in values.items():
                 draft.set(row.old, column, value)
         return draft.batch

@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import ClassVar
 
 from sheetsync.jobs.core.request import Author
+from sheetsync.jobs.entries.shown_rows import ShownRow, tab_named
 from sheetsync.league.problem import Problem
 from sheetsync.stores.base import Receipt
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Tab
-from sheetsync.workbook.tabs import events, matches, sign_up, spars
+from sheetsync.workbook.tabs import events, matches, settings, sign_up, spars
 
 
 @dataclass(frozen=True, init=False)
 class Entry:
     """`values` go by the names of the tab's columns, such as `{"Day": 3, "East": "Aoi"}`."""
 
-    tab: ClassVar[Tab]
+    tab_name = ""
 
     id: str  # Of the caller's choosing, and never used for another entry in that workbook.
     by: Author
@@ -28,6 +28,10 @@ class Entry:
         object.__setattr__(self, "by", by)
         object.__setattr__(self, "values", tuple(values.items()))
 
+    @property
+    def tab(self) -> Tab:
+        return tab_named(self.tab_name)
+
 
 class BoutEntry(Entry):
     """Fills the pair's open row on that day, or else a new row. It overwrites nothing.
@@ -35,31 +39,83 @@ class BoutEntry(Entry):
     Unless given, Basho is the current one and Fought is the author's time.
     """
 
-    tab = matches.TAB
+    tab_name = matches.TAB.name
 
 
 class BoutCorrection(Entry):
     """Changes the pair's bout on that day. A value of "" clears a cell; those not given stay."""
 
-    tab = matches.TAB
+    tab_name = matches.TAB.name
 
 
 class EventEntry(Entry):
     """Unless Basho is given, it is for the next `sync` or `ready`, whichever applies its kind."""
 
-    tab = events.TAB
+    tab_name = events.TAB.name
 
 
 class SignUpEntry(Entry):
     """Unless given, Timestamp is the author's time."""
 
-    tab = sign_up.TAB
+    tab_name = sign_up.TAB.name
 
 
 class SparEntry(Entry):
     """Unless Basho is given, it counts at the next `ready`."""
 
-    tab = spars.TAB
+    tab_name = spars.TAB.name
+
+
+@dataclass(frozen=True, init=False)
+class NewRow(Entry):
+    """A row for any tab that people type in, such as "Rikishi"."""
+
+    tab_name: str = ""
+
+    def __init__(self, id: str, by: Author, tab: str, values: Mapping[str, Value]) -> None:
+        super().__init__(id, by, values)
+        object.__setattr__(self, "tab_name", tab)
+
+
+@dataclass(frozen=True, init=False)
+class _OnARow(Entry):
+    was: ShownRow
+
+    def __init__(self, id: str, by: Author, was: ShownRow, values: Mapping[str, Value]) -> None:
+        super().__init__(id, by, values)
+        object.__setattr__(self, "was", was)
+        object.__setattr__(self, "tab_name", was.tab)
+
+
+class RowChange(_OnARow):
+    """Changes the row wherever it is now, unless somebody else has changed it since it was shown.
+
+    A value of "" clears a cell; those not given stay.
+    """
+
+
+class RowClearing(_OnARow):
+    """Empties the row, on the same terms."""
+
+    def __init__(self, id: str, by: Author, was: ShownRow) -> None:
+        super().__init__(id, by, was, {})
+
+
+@dataclass(frozen=True, init=False)
+class SettingChange(Entry):
+    """`values` go by the names of settings, and "" is the default. All are changed, or none.
+
+    `was` has their texts as they were shown. One that has been changed since is not overwritten.
+    """
+
+    tab_name = settings.TAB.name
+    was: tuple[tuple[str, str], ...]
+
+    def __init__(
+        self, id: str, by: Author, values: Mapping[str, Value], was: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(id, by, values)
+        object.__setattr__(self, "was", tuple((was or {}).items()))
 
 
 class EntryStatus(StrEnum):
@@ -74,6 +130,8 @@ class EntryResult:
     status: EntryStatus
     problems: tuple[Problem, ...] = ()  # Only warnings, unless it was refused.
     faulty_columns: tuple[str, ...] = ()  # For a form to mark.
+    faults: tuple[tuple[str, str], ...] = ()  # Each error, after its column or setting, or "".
+    now: ShownRow | None = None  # The row, if somebody has changed it since it was shown.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """An entry's values, as the cells that would hold them."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import RefusedError
@@ -18,13 +20,14 @@ def refusal(entry: Entry, message: str) -> RefusedError:
     return RefusedError(Problem(Level.ERROR, entry.tab.name, "", message))
 
 
-def values_of(entry: Entry) -> Values:
-    columns = {key: column for column in entry.tab.columns for key in column.keys}
+def values_of(entry: Entry, known: Sequence[Column[Any]] = ()) -> Values:
+    known = known or entry.tab.columns
+    columns = {key: column for column in known for key in column.keys}
     values: Values = {}
     for name, given in entry.values:
         column = columns.get(squash(name))
         if column is None:
-            hint = did_you_mean(name, (each.name for each in entry.tab.columns))
+            hint = did_you_mean(name, (each.name for each in known))
             raise refusal(entry, f"There is no column {quoted(name)}.{hint}")
         if column in values:
             raise refusal(entry, f"{column.name} is given twice.")

@@ -1,7 +1,7 @@
 """The Perks tab: the league's own price list."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sheetsync.league.readying import PERK_REQUIREMENTS, PerkTerms, Requirement
@@ -9,7 +9,7 @@ from sheetsync.league.words import squash
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Table
+from sheetsync.workbook.table import Row
 
 
 def _requirement(value: Value) -> Requirement:
@@ -45,11 +45,11 @@ TAB = Tab(
 )
 
 
-def read(table: Table) -> dict[str, PerkTerms]:
+def read(rows: Iterable[Row]) -> dict[str, PerkTerms]:
     """The terms of each perk by code, with the rulebook's seven even if the tab omits them."""
     perks = {str(perk): PerkTerms(None, needed) for perk, needed in PERK_REQUIREMENTS.items()}
     proper, seen = {squash(code): code for code in perks}, set()
-    for row in (row for row in table if row.has(CODE)):
+    for row in (row for row in rows if row.has(CODE)):
         code = proper.setdefault(squash(row[CODE]), row[CODE])
         if code in seen:
             row.fault(CODE, f"{code} is listed twice. Keep one.")

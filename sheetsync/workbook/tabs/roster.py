@@ -209,17 +209,8 @@ def read(table: Table) -> list[RosterEntry]:
         is_lenient = row.table.naming and _is_retired(row)
         if is_lenient:
             row.report = _as_a_gap(row)
-        row.need(SHIKONA, "the rikishi's name, as the row has other values")
-        rikishi = Rikishi(row[ID], "").with_values(
-            {field: row[column] for field, column in COLUMNS.items()}
-        )
-        if not rikishi.shikona:
+        if not (rikishi := rikishi_in(row)):
             continue
-        if not row.has(STATUS) and (status := STATUS_UNDER.get(row.table.sections[row.number])):
-            rikishi = replace(rikishi, status=status)
-        if rikishi.status is Status.ACTIVE and not row.faulty:
-            row.need(RANK, "a rank such as M3e, or Status should be Amateur for a newcomer")
-        rikishi = _with_attributes(rikishi, row)
         if is_lenient:
             row.faulty, row.report = False, table.problems.error
         if first := seen.get(fold(rikishi.id)):
@@ -233,6 +224,22 @@ def read(table: Table) -> list[RosterEntry]:
             seen[fold(rikishi.id)] = row
         entries.append(RosterEntry(rikishi, row))
     return entries
+
+
+def rikishi_in(row: Row) -> Rikishi | None:
+    row.need(SHIKONA, "the rikishi's name, as the row has other values")
+    rikishi = Rikishi(row[ID], "").with_values(
+        {field: row[column] for field, column in COLUMNS.items()}
+    )
+    if not rikishi.shikona:
+        return None
+    sections = row.table.sections  # A new row lies below the last.
+    section = sections[min(row.number, len(sections) - 1)]
+    if not row.has(STATUS) and (status := STATUS_UNDER.get(section)):
+        rikishi = replace(rikishi, status=status)
+    if rikishi.status is Status.ACTIVE and not row.faulty:
+        row.need(RANK, "a rank such as M3e, or Status should be Amateur for a newcomer")
+    return _with_attributes(rikishi, row)
 
 
 def _is_a_heading(row: Row) -> bool:

@@ -148,6 +148,7 @@ LINES: tuple[Column[Any], ...] = (
     *PRIZE_TABLE,
 )
 """A setting is declared like a column, lying on its side."""
+NAMED = {squash(line.name): line for line in (*LINES, *MOVING_IN)}
 
 
 @dataclass(frozen=True)
@@ -212,11 +213,10 @@ def basho_as_typed(table: Table) -> list[Value]:
 
 
 def _rows(table: Table) -> dict[Column[Any], Row]:
-    known = {squash(line.name): line for line in (*LINES, *MOVING_IN)}
     rows: dict[Column[Any], Row] = {}
     for row in table:
         name = row[SETTING]
-        line = known.get(squash(name))
+        line = NAMED.get(squash(name))
         if line in rows:
             first = rows[line].number + 1
             row.fault(SETTING, f"{name} is set twice, here and in row {first}. Keep one.")

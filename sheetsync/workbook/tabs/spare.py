@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from sheetsync.league.words import basho_key
 from sheetsync.replay.journal import Step
-from sheetsync.replay.seal import Moves, RowsRead
+from sheetsync.replay.seal import Edited, Moves, RowsRead
 from sheetsync.workbook.grid import Book
 from sheetsync.workbook.tabs.packed import PackedTab, pack
 
 NAME = "Sheetsync Spare"
+EDITED = "Edited"
 MOVES_KEPT = 30  # Runs. More than the backups of a file go back.
 
 _NOTICE = (
@@ -38,10 +39,23 @@ class SpareTab(PackedTab):
     def __init__(self, book: Book) -> None:
         super().__init__(NAME, _NOTICE, book)
 
+    def start_afresh(self) -> None:
+        self.drop(*(label for label in self.labels if label != EDITED))
+
     def rows_read(self, which: RowsOf) -> Iterator[RowsRead]:
         """The latest first."""
         found = (self.sound(label, RowsRead) for label in reversed(self._versions(which)))
         return filter(None, found)
+
+    def latest_rows(self, tab: str, basho: str) -> list[str]:
+        """The label of each job's latest copy. `basho` is its key."""
+        found = {which: label for _, which, label in sorted(self._rows_labels())}
+        return [label for which, label in found.items() if (which.tab, which.basho) == (tab, basho)]
+
+    def edited(self, since: int) -> Edited:
+        """A record that dates from another run is good only for its IDs."""
+        found = self.sound(EDITED, Edited) or Edited(since)
+        return found if found.run == since else Edited(since, found.ids, cleared=found.cleared)
 
     def keep_rows(self, run: int, which: RowsOf, rows: RowsRead) -> None:
         versions, packed = self._versions(which), pack(rows)

@@ -126,7 +126,7 @@ def start_afresh(witnesses: Witnesses, draft: Draft) -> ReplayTab:
 def _spare_lost(witnesses: Witnesses) -> Finding:
     def draft_it(draft: Draft) -> None:
         tab = SpareTab(witnesses.sheet.book)
-        tab.drop(*tab.labels)
+        tab.start_afresh()
         for label in (JOURNAL, SEAL):
             tab.put(label, witnesses.sheet.replay.packed(label))
         draft.add(tab.edit)

@@ -192,9 +192,14 @@ def bout_key(row: Row, copy: BashoCopy) -> str:
     return key_of_bout(copy.basho, matches.day_in(row) or 0, *ids)
 
 
+def _cleared(witnesses: Witnesses, step: Step, tab: Tab) -> int:
+    return witnesses.edited.cleared.get(f"{tab.name} {basho_key(step.basho)}", 0)
+
+
 def _fewer(witnesses: Witnesses, step: Step, tab: Tab) -> Iterator[Finding]:
     """With no copy of the rows, as in format 1 or a hoshitori, only their number is known."""
     had = step.bouts if tab is matches.TAB else step.rows.get(tab.name, 0)
+    had = max(had - _cleared(witnesses, step, tab), 0)
     rows = _rows_now(witnesses, step, tab) if had else []
     count = sum(map(matches.is_decided, rows)) if tab is matches.TAB else len(rows)
     if count < had:
@@ -221,7 +226,7 @@ def _fewer(witnesses: Witnesses, step: Step, tab: Tab) -> Iterator[Finding]:
 
 def _maybe_moved(witnesses: Witnesses, step: Step, tab: Tab) -> Iterator[Finding]:
     """With no copy, it shows only in fewer rows under their basho, and as many under none."""
-    had = step.rows.get(tab.name, 0)
+    had = step.rows.get(tab.name, 0) - _cleared(witnesses, step, tab)
     if not (had and (unnamed := list(witnesses.sheet[tab].rows_of("")))):
         return
     lost = had - len(_rows_now(witnesses, step, tab))

@@ -26,7 +26,7 @@ from sheetsync.workbook.table import Table
 from sheetsync.workbook.tabs import history, ledger, perks, roster, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.replay import JOURNAL, SEAL
-from sheetsync.workbook.tabs.spare import RowsOf
+from sheetsync.workbook.tabs.spare import EDITED, RowsOf
 
 _RUNS_KEPT = 30
 
@@ -79,7 +79,11 @@ def seal(
     )
     spare, sealed = sheet.spare, pack(new)
     if not reading.witnesses.spare_seal:
-        spare.drop(*spare.labels)
+        spare.start_afresh()
+    if EDITED in spare.labels:
+        edited = reading.witnesses.edited
+        unfiled = {} if sealing.moves_careers else edited.roster
+        spare.put(EDITED, pack(replace(edited, run=number, roster=unfiled, settings={})))
     spare.forget_rows(journal.steps, since=sealing.takes_back)
     for which, rows in sealing.rows.items():
         spare.keep_rows(number, which, rows)

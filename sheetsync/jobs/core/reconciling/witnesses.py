@@ -1,6 +1,7 @@
 """What each part of a workbook says of its past, read once for all who ask."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -24,10 +25,11 @@ class Witnesses:
 
     def __init__(self, snapshot: Snapshot, study: Study | None = None) -> None:
         self.sheet = sheet = MasterSheet(snapshot.book, Problems(), study)
-        self.journal: Journal = sheet.replay.journal()
-        self.entries, _ = (
-            roster_by_id(sheet, self.journal) if study else kept_roster(snapshot, sheet)
-        )
+        stored = sheet.replay.journal()
+        self.edited = sheet.spare.edited(stored.run)
+        # What was entered is expected, just as if the last run had written it.
+        self.journal: Journal = replace(stored, written=stored.written | self.edited.roster)
+        self.entries, _ = roster_by_id(sheet, stored) if study else kept_roster(snapshot, sheet)
         self.copies: dict[RowsOf, list[BashoCopy]] = {}  # Comparing one is slow, so it is kept.
         self.older_rosters: dict[str, Roster] = {}  # Any that `repair` has come across, by when.
         self._found: dict[Hashable, list[Finding]] = {}
@@ -53,7 +55,9 @@ class Witnesses:
     @cached_property
     def seal(self) -> Seal:
         roster = (each.rikishi for each in self.entries.values())
-        return self.stored_seal or first_seal(self.sheet, self.journal, roster)
+        seal = self.stored_seal or first_seal(self.sheet, self.journal, roster)
+        values = (seal.settings | self.edited.settings).items()
+        return replace(seal, settings={name: each for name, each in values if each != ""})
 
     def rows_read(self, which: RowsOf) -> Iterator[RowsRead]:
         """The latest first."""
