@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 from sheetsync.banzuke import standards
-from sheetsync.banzuke.claim import par
+from sheetsync.banzuke.claim import at_par
 from sheetsync.banzuke.draft import BanzukeDraft
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import FULL_BASHO, BashoRecord
-from sheetsync.banzuke.ladder import is_above
+from sheetsync.banzuke.ladder import depths, is_above
 from sheetsync.banzuke.reasons import named, showing, tally
 from sheetsync.banzuke.roster import call_roster
 from sheetsync.league import banzuke_settings as s
@@ -30,8 +30,7 @@ class Case:
 def cases(field: Candidates, draft: BanzukeDraft) -> dict[str, list[Case]]:
     """Each list is in the order of the last banzuke, and tells of the ranks that `draft` gives."""
     ranks = {place.id: place.rank for place in draft.places if place.rank}
-    ladder = list(ranks.values())
-    sanyaku = sum(rank.is_sanyaku for rank in ladder)
+    at_depth = {depth: rank for rank, depth in depths(ranks.values()).items()}
     found: dict[str, list[Case]] = {
         heading: []
         for heading in (
@@ -44,7 +43,7 @@ def cases(field: Candidates, draft: BanzukeDraft) -> dict[str, list[Case]]:
     }
     for form in call_roster(field).staying:
         rank = ranks[form.id]
-        asked = ladder[min(max(round(par(form)) + sanyaku, 0), len(ladder) - 1)]
+        asked = at_par(form, at_depth)
         texts = (
             _yokozuna_run(form, rank, field.settings),
             _ozeki_run(form, rank, field.settings),

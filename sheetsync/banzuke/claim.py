@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.habits import SOFT_FALL, WEIGHTS
-from sheetsync.league.rank import Division
+from sheetsync.league.rank import Division, Rank
 from sheetsync.league.result import Participation
 
 # The professional banzuke that the weights come from; they are not stretched beyond it.
@@ -65,6 +65,12 @@ def claim(form: BashoRecord, weights: Mapping[str, float] = WEIGHTS) -> Claim:
 def par(form: BashoRecord) -> float:
     """The depth by the rule of thumb that everyone knows: a rank for each net win."""
     return form.depth - 2 * _net(form)
+
+
+def at_par(form: BashoRecord, at_depth: Mapping[int, Rank]) -> Rank:
+    """The rank of a banzuke that is nearest to `par`."""
+    top = next(iter(at_depth))
+    return at_depth[min(max(round(par(form)), top), top + len(at_depth) - 1)]
 
 
 def _net(form: BashoRecord) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sheetsync.banzuke import ladder, reasons
-from sheetsync.banzuke.claim import claim, par
+from sheetsync.banzuke.claim import at_par, claim, par
 from sheetsync.banzuke.field import Arrival, Candidates
 from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.roster import Roster, call_roster
@@ -56,7 +56,9 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
     by_claim = sorted(roster.staying, key=lambda form: claims[form.id].depth)
 
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
-    titles = choose_sanyaku(by_claim, pinned | pins, room, field)
+    near = ladder.within_reach(Division.MAKUUCHI, [each for each in sizes if sizes[each]])
+    contenders = [form for form in by_claim if form.rank.division in near]
+    titles = choose_sanyaku(contenders, pinned | pins, room, field)
     ranks = pins | seat_sanyaku(by_claim, titles, pins, field.settings)
 
     waiting = [
@@ -71,7 +73,7 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
     def at_best(id: str) -> float:
         return claims[id].at_best if id in claims else math.inf
 
-    return ranks | seat(waiting, open_ranks, claim_to, at_best)
+    return ranks | seat(waiting, open_ranks, claim_to, at_best, {rank.division for rank in depths})
 
 
 def _candidates(
@@ -111,15 +113,19 @@ def _explained(
     forms = {form.id: form for form in roster.staying}
     entrants = {entrant.id: entrant for entrant in roster.entering}
     holders = {rank: id for id, rank in ranks.items()}
+    in_use = {rank.division for rank in holders}
+    depths = ladder.depths(holders)
+    at_depth = {depth: rank for rank, depth in depths.items()}
     places = []
-    for rank, depth in ladder.depths(holders).items():
+    for rank, depth in depths.items():
         id = holders[rank]
         if id in field.pinned and rank != unpinned[id]:
             why = reasons.for_pin(field.pinned[id], rank, forms.get(id), unpinned[id])
         elif id in entrants:
             why = reasons.for_entrant(entrants[id])
         else:
-            luck = par(forms[id]) - depth
-            why = reasons.for_record(forms[id], rank, luck, field.settings)
+            form = forms[id]
+            why = reasons.for_division(form, rank, at_par(form, at_depth), in_use)
+            why = why or reasons.for_record(form, rank, par(form) - depth, field.settings)
         places.append(Place(id, shikona[id], rank, why))
     return tuple(places)

@@ -71,6 +71,17 @@ def division_sizes(last: Iterable[Rank], settings: Settings) -> dict[Division, i
     return sizes | {divisions[bottom]: sys.maxsize}
 
 
+def within_reach(division: Division, in_use: Collection[Division]) -> list[Division]:
+    """From the top down: those to which a move from `division` skips none that is in use."""
+    return [each for each in Division if not skipped(division, each, in_use)]
+
+
+def skipped(start: Division, end: Division, in_use: Collection[Division]) -> list[Division]:
+    divisions = list(Division)
+    upper, lower = sorted(map(divisions.index, (start, end)))
+    return [each for each in divisions[upper + 1 : lower] if each in in_use]
+
+
 def exact_pins(pinned: Mapping[str, Rank]) -> dict[str, Rank]:
     """A rank of its own for each pin that has a number. Of two on one rank, the later yields."""
     numbered = {id: rank for id, rank in pinned.items() if rank.number or rank.side}

@@ -1,10 +1,10 @@
 """One sentence on why a rikishi has the rank that the draft gives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sheetsync.banzuke.field import Arrival
 from sheetsync.banzuke.form import BashoRecord
-from sheetsync.banzuke.ladder import is_above
+from sheetsync.banzuke.ladder import is_above, skipped
 from sheetsync.banzuke.roster import KYUJO_TO_COME_OFF
 from sheetsync.banzuke.standards import (
     Right,
@@ -13,7 +13,7 @@ from sheetsync.banzuke.standards import (
     ozeki_run,
     title_by_right,
 )
-from sheetsync.league.rank import Rank, Title
+from sheetsync.league.rank import Division, Rank, Title
 from sheetsync.league.result import Participation
 from sheetsync.league.settings import Settings
 from sheetsync.league.words import counted, listed
@@ -74,6 +74,18 @@ def for_banzukegai(form: BashoRecord, streak: int) -> str:
     if streak < KYUJO_TO_COME_OFF:
         return f"Comes off the banzuke from {form.rank}, as the roster says Banzukegai."
     return f"Comes off the banzuke from {form.rank} after {streak} kyujo in a row."
+
+
+def for_division(form: BashoRecord, rank: Rank, asked: Rank, in_use: Collection[Division]) -> str:
+    """For one who skips a division, or stops short of `asked` so as not to. Otherwise nothing."""
+    start = form.rank.division
+    if past := skipped(start, rank.division, in_use):
+        remark = f"past {listed(past)} only because the places cannot be filled otherwise"
+    elif rank.division in skipped(start, asked.division, in_use):
+        remark = "and no further, as nobody skips a division"
+    else:
+        return ""
+    return f"{_move(form, rank)} on {showing(form)}, {remark}."
 
 
 def for_record(form: BashoRecord, rank: Rank, luck: float, settings: Settings) -> str:

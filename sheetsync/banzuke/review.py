@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord
-from sheetsync.banzuke.ladder import free_ranks, highest, is_above, places_down_to
+from sheetsync.banzuke.ladder import free_ranks, highest, is_above, places_down_to, skipped
 from sheetsync.banzuke.reasons import showing
 from sheetsync.banzuke.roster import Roster, call_roster
 from sheetsync.league.rank import Rank, Title
@@ -101,6 +101,11 @@ def _wrong_moves(
     ranks: Mapping[str, Rank], field: Candidates, roster: Roster, shikona: Mapping[str, str]
 ) -> Iterator[Fault]:
     forms = {form.id: form for form in roster.staying}
+    in_use = {rank.division for rank in ranks.values()}
+
+    def would_skip(id: str, rank: Rank) -> bool:
+        return id in forms and bool(skipped(forms[id].rank.division, rank.division, in_use))
+
     for id, form in forms.items():
         rank = ranks.get(id)
         if rank is None or not _is_against_the_record(form, rank):
@@ -113,7 +118,9 @@ def _wrong_moves(
         # Those who flow round the pins cannot be blamed for not having a pinned rank.
         rivals = (each for each in ranks if id in field.pinned or each not in field.pinned)
         for rival in rivals:
-            if _could_swap(form, rank, forms.get(rival), ranks[rival]):
+            if _could_swap(form, rank, forms.get(rival), ranks[rival]) and not (
+                would_skip(rival, rank) or would_skip(id, ranks[rival])
+            ):
                 yield Fault(id, f"{move}, {_beside(rank, ranks[rival])} {shikona[rival]}.")
                 break
 

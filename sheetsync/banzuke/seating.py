@@ -2,16 +2,16 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress, count
+from itertools import compress, count, islice
 from operator import le
 from typing import NamedTuple
 
 from sheetsync.banzuke.form import BashoRecord
-from sheetsync.banzuke.ladder import highest, lowest
-from sheetsync.league.rank import Rank
+from sheetsync.banzuke.ladder import highest, lowest, within_reach
+from sheetsync.league.rank import Division, Rank
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,16 @@ class Candidate:
     floor: Rank | None = None
     is_pinned: bool = False  # To a title. Their limits then come before anyone else's.
     is_entrant: bool = False
+    division: Division | None = None  # The one that they come from.
 
     @classmethod
     def on_record(cls, form: BashoRecord) -> "Candidate":
-        """No rise on a losing record, and no fall on a winning one."""
+        """No rise on a losing record, no fall on a winning one, and no division skipped."""
         return cls(
             form.id,
             ceiling=None if form.may_rise else form.rank,
             floor=form.rank if form.is_winning or form.is_kosho else None,
+            division=form.rank.division,
         )
 
 
@@ -38,31 +40,84 @@ class _Window(NamedTuple):
     turn: int  # Their place among the candidates, by which windows sort.
     first: int
     last: int
+    reach: range  # The seats that skip no division. This limit is the last to be broken.
     candidate: Candidate
 
 
 class _Queue:
     """Those who may have the next seat, kept in order so that no seat has to sort them again."""
 
-    def __init__(self) -> None:
+    def __init__(self, floor: Callable[[_Window], int] = lambda window: window.last) -> None:
         self.windows: list[_Window] = []
+        self._floor = floor
         self._floors: list[int] = []
 
     def add(self, window: _Window) -> None:
         insort(self.windows, window)
-        insort(self._floors, window.last)
+        insort(self._floors, self._floor(window))
 
     def discard(self, window: _Window) -> None:
         place = bisect_left(self.windows, window)
         if self.windows[place : place + 1] == [window]:
             del self.windows[place]
-            del self._floors[bisect_left(self._floors, window.last)]
+            del self._floors[bisect_left(self._floors, self._floor(window))]
 
     def cannot_wait(self, index: int) -> Iterator[_Window] | None:
         """The smallest group that needs every seat from `index` down to its floor, if any does."""
         is_full = map(le, self._floors, count(index))
         floor = next(compress(self._floors, is_full), None)
-        return None if floor is None else (each for each in self.windows if each.last <= floor)
+        if floor is None:
+            return None
+        return (each for each in self.windows if self._floor(each) <= floor)
+
+
+class _Seating:
+    """Who is in line for each seat, as the seats are taken from the top."""
+
+    def __init__(
+        self, candidates: Sequence[Candidate], ranks: Sequence[Rank], in_use: Collection[Division]
+    ) -> None:
+        self.waiting = {window.turn: window for window in _windows(candidates, ranks, in_use)}
+        self._allowed, self._pinned = _Queue(), _Queue()
+        self._could_skip = _Queue(lambda window: window.reach.stop - 1)
+        self._opening = defaultdict(list)
+        for window in self.waiting.values():
+            if not window.candidate.is_entrant:
+                self._opening[window.first].append(window)
+            if window.reach.stop < len(ranks):
+                self._could_skip.add(window)
+
+    def in_line(self, index: int) -> Iterable[_Window]:
+        for window in self._opening.pop(index, ()):
+            if window.turn in self.waiting:
+                self._allowed.add(window)
+                if window.candidate.is_pinned:
+                    self._pinned.add(window)
+        return (
+            self._pinned.cannot_wait(index)
+            or self._about_to_skip(index)
+            or self._allowed.cannot_wait(index)
+            or self._allowed.windows
+            or self._anyone(index)
+        )
+
+    def take(self, window: _Window) -> None:
+        del self.waiting[window.turn]
+        for queue in (self._allowed, self._pinned, self._could_skip):
+            queue.discard(window)
+
+    def _about_to_skip(self, index: int) -> list[_Window]:
+        group = list(self._could_skip.cannot_wait(index) or ())
+        allowed = _Queue()
+        for window in group:
+            if window.first <= index:
+                allowed.add(window)
+        return list(allowed.cannot_wait(index) or allowed.windows or group)
+
+    def _anyone(self, index: int) -> list[_Window]:
+        free = [each for each in self.waiting.values() if not each.candidate.is_pinned]
+        near = [each for each in free if index in each.reach and not each.candidate.is_entrant]
+        return near or free or list(self.waiting.values())
 
 
 def seat(
@@ -70,46 +125,49 @@ def seat(
     ranks: Sequence[Rank],
     claim_to: Callable[[Rank, str], float] = lambda _rank, _id: 0,
     at_best: Callable[[str], float] = lambda _id: 0,
+    in_use: Collection[Division] = (),
 ) -> dict[str, Rank]:
     """Each rank, from the top, goes to the best claim that may have it; in a tie, to the first.
 
     The lower a claim, the better. `at_best` is one that neither that candidate nor any later one
     can better, for any rank. A limit is broken only where no seating keeps them all.
     """
-    waiting = {window.turn: window for window in _windows(candidates, ranks)}
-    opening = defaultdict(list)
-    for window in waiting.values():
-        if not window.candidate.is_entrant:
-            opening[window.first].append(window)
-
-    allowed, pinned, seated = _Queue(), _Queue(), {}
+    seating, seated = _Seating(candidates, ranks, in_use), {}
     for index, rank in enumerate(ranks):
-        for window in opening[index]:
-            if window.turn in waiting:
-                allowed.add(window)
-                if window.candidate.is_pinned:
-                    pinned.add(window)
-        in_line = (
-            pinned.cannot_wait(index)
-            or allowed.cannot_wait(index)
-            or allowed.windows
-            or [each for each in waiting.values() if not each.candidate.is_pinned]
-            or waiting.values()
-        )
-        chosen = _best(in_line, partial(claim_to, rank), at_best)
-        del waiting[chosen.turn]
-        allowed.discard(chosen)
-        pinned.discard(chosen)
+        chosen = _best(seating.in_line(index), partial(claim_to, rank), at_best)
+        seating.take(chosen)
         seated[chosen.candidate.id] = rank
     return seated
 
 
-def _windows(candidates: Sequence[Candidate], ranks: Sequence[Rank]) -> Iterator[_Window]:
+def passed_over(
+    seated: Sequence[Candidate], ranks: Sequence[Rank], in_use: Collection[Division], most: int
+) -> Iterator[list[int]]:
+    """For each rank of a finished banzuke, the next who could have had it, by place in `seated`."""
+    seating = _Seating(seated, ranks, in_use)
+    for index in range(len(ranks)):
+        chosen, *others = (each.turn for each in islice(seating.in_line(index), most + 1))
+        yield others if chosen == index else []
+        seating.take(seating.waiting[index])
+
+
+def _windows(
+    candidates: Sequence[Candidate], ranks: Sequence[Rank], in_use: Collection[Division]
+) -> Iterator[_Window]:
     orders = [rank.order for rank in ranks]
+    divisions = [rank.division for rank in ranks]
+    reaches: dict[Division | None, range] = {None: range(len(ranks) + 1)}
+    for division in Division:
+        near = within_reach(division, in_use)
+        above = list(Division)[: list(Division).index(near[0])]
+        start = sum(map(divisions.count, above))
+        stop = start + sum(map(divisions.count, near))
+        reaches[division] = range(start, stop + (stop == len(ranks)))
     for turn, each in enumerate(candidates):
+        reach = reaches[each.division]
         first = bisect_left(orders, highest(each.ceiling).order) if each.ceiling else 0
         last = bisect_right(orders, lowest(each.floor).order) - 1 if each.floor else len(ranks)
-        yield _Window(turn, first, last, each)
+        yield _Window(turn, max(first, reach.start), min(last, reach.stop - 1), reach, each)
 
 
 def _best(

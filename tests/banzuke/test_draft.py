@@ -189,6 +189,31 @@ def test_small_leagues(field, expected):
     assert written(field) == expected
 
 
+LADDER = "Aoi M1e 8-7, Beni M1w {}, Chie J1e {}, Dai J1w {}, Ema Ms1e {}, Fuji Ms1w 7-8"
+
+
+@pytest.mark.parametrize(
+    ("records", "expected"),
+    [
+        ("0-15 8-7 7-8 15-0", "Aoi M1e, Chie M1w, Ema J1e, Beni J1w, Dai Ms1e, Fuji Ms1w"),
+        ("0-15 7-8 7-8 15-0", "Aoi M1e, Beni M1w, Ema J1e, Chie J1w, Dai Ms1e, Fuji Ms1w"),
+        ("0-15 9-6 8-7 15-0", "Aoi M1e, Chie M1w, Dai J1e, Beni J1w, Ema Ms1e, Fuji Ms1w"),
+    ],
+)
+def test_nobody_skips_a_division(records, expected):
+    assert written(small(LADDER.format(*records.split()))) == expected
+
+
+def test_the_reason_tells_of_a_division_that_is_skipped_or_not():
+    field = small(LADDER.format("0-15", "8-7", "7-8", "15-0"))
+    assert place(field, "Ema").why.endswith("and no further, as nobody skips a division.")
+    emptied = replace(field, retired=frozenset({"Beni", "Chie", "Dai"}))
+    assert place(emptied, "Ema").why == (
+        "Promoted to Makuuchi from Ms1e on 15-0, past Juryo only because the places cannot be "
+        "filled otherwise."
+    )
+
+
 def test_a_second_kyujo_is_listed_as_off_and_the_retired_are_not():
     field = small(THREE, streaks={"Aoi": 2, "Beni": 3}, retired=frozenset({"Beni"}))
     [off] = draft(field).off

@@ -107,6 +107,23 @@ def test_the_order_of_history_rows_does_not_matter(seed):
         assert draft(replace(field, history=backwards)) == draft(field)
 
 
+@pytest.mark.parametrize("size", [6, 9, 14, 20, 30, 45])
+def test_a_division_is_skipped_only_if_the_places_cannot_be_filled_otherwise(size):
+    level = list(Division).index
+    for field in (each for seed in SEEDS for each in fields(seed, size, basho=2)):
+        before = {result.id: level(result.division) for result in field.history[-1]}
+        after = {id: level(rank.division) for id, rank in banzuke(field)}
+        in_use, stayed = set(after.values()), before.keys() & after.keys()
+        # In their old order, with any newcomers last, they move the least that they can.
+        least = zip(sorted(before[id] for id in stayed), sorted(after.values()), strict=False)
+        drafted = ((before[id], after[id]) for id in stayed)
+        forced, found = (
+            any(min(move) < each < max(move) for move in moves for each in in_use)
+            for moves in (least, drafted)
+        )
+        assert found == forced
+
+
 def test_a_league_of_a_thousand_keeps_its_division_sizes():
     [field] = fields(1, size=1000, basho=1)
     before = Counter(result.division for result in field.history[-1])
