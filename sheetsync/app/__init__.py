@@ -37,10 +37,12 @@ from sheetsync.jobs.entries.shown_rows import ShownRow
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
 from sheetsync.jobs.queries.first_look import FirstLook
+from sheetsync.jobs.queries.job_choices import JobChoices, JobChoicesOf
 from sheetsync.jobs.queries.odds import Odds, OddsOf
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
 from sheetsync.jobs.queries.survey import Survey, SurveyOf
+from sheetsync.jobs.queries.timeline.job import TimelineOf
 from sheetsync.jobs.queries.why import Story, Why
 from sheetsync.jobs.setup.adopt.into_request import AdoptInto
 from sheetsync.jobs.setup.adopt.job import Adopt
@@ -84,6 +86,8 @@ __all__ = [
     "FilePath",
     "FirstLook",
     "Init",
+    "JobChoices",
+    "JobChoicesOf",
     "League",
     "Location",
     "Mirror",
@@ -117,6 +121,7 @@ __all__ = [
     "SurveyOf",
     "Sync",
     "SyncPreview",
+    "TimelineOf",
     "Torikumi",
     "Undo",
     "WhatNext",

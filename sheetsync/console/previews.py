@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cached_property
 
 from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from sheetsync.app import League, Preview, Proposal, Receipt, Request
 from sheetsync.console.book import Book
 from sheetsync.console.desk import desk
+from sheetsync.reports.plan_outline import PlanOutline, outline_of
 
 _KEPT = 12  # Each holds a whole batch.
 _FRESH = timedelta(minutes=10)  # A run is dated by its preview.
@@ -25,6 +27,10 @@ class Shown:
     receipt: Receipt | None = None  # Once it is written.
     replaced_by: str = ""  # The newer plan, if this one was found to be stale.
     writing: threading.Lock = field(default_factory=threading.Lock)
+
+    @cached_property
+    def outline(self) -> PlanOutline:
+        return outline_of(self.proposal.preview)
 
 
 class Previews:

@@ -1,15 +1,27 @@
 """Spells a message's next steps as links."""
 
+import re
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from sheetsync.league.advice import Advice, NextStep, Option
+from sheetsync.league.advice import Advice, NextStep, Option, Part
 
-_PAGES = {
+_JOB_NAMED = re.compile(
+    "`(ready|sync|undo|torikumi|slohyo|banzuke|mahjong|repair|adopt|check|why)`"
+)
+PAGES = {
+    "roster": ("Rikishi", "/tabs/rikishi"),
+    "events": ("Events", "/tabs/events"),
+    "settings": ("Settings", "/tabs/settings"),
+    "sign-ups": ("Sign-ups", "/sign-ups"),
+    "bouts": ("Bouts", "/bouts"),
+    "report": ("Report", "/report/"),
+    "why": ("Why", "/why"),
     "adopt": ("Move in", "/start/move-in"),
     "check": ("Problems", "/problems"),
     "init": ("Add missing tabs", "/jobs/init"),
+    "banzuke": ("Banzuke", "/banzuke"),
     "mirror": ("a mirror", "/runs"),
 }
 _OPTIONS = {
@@ -25,6 +37,7 @@ _ASKED = {
     "block": "{job} for block {value}",
     "deadline": "{job}, past the deadline",
     "accept": "Accept it as it stands",
+    "final": "Settle it as it stands",
 }
 
 
@@ -34,7 +47,7 @@ def link_to(step: NextStep | Option) -> tuple[str, str]:
         if step.name == "jungyo":
             return str(step.value), "/jobs/mahjong?" + urlencode({"jungyo": step.value})
         return _OPTIONS.get(step.name, (str(step), "/jobs"))
-    words, address = _PAGES.get(step.job, (step.job.capitalize(), f"/jobs/{step.job}"))
+    words, address = PAGES.get(step.job, (step.job.capitalize(), f"/jobs/{step.job}"))
     if step.option and step.option.name in _ASKED:
         words = _ASKED[step.option.name].format(job=words, value=step.option.value)
         address += "?" + urlencode({step.option.name: step.option.value or "on"})
@@ -43,7 +56,11 @@ def link_to(step: NextStep | Option) -> tuple[str, str]:
 
 def advice(message: str) -> Markup:
     parts = message.parts if isinstance(message, Advice) else (message,)
-    return Markup().join(
-        part if isinstance(part, str) else Markup('<a href="{1}">{0}</a>').format(*link_to(part))
-        for part in parts
-    )
+    return Markup().join(map(_spelt, parts))
+
+
+def _spelt(part: Part) -> Markup:
+    if not isinstance(part, str):
+        return Markup('<a href="{1}">{0}</a>').format(*link_to(part))
+    pieces = enumerate(_JOB_NAMED.split(part))
+    return Markup().join(_spelt(NextStep(each)) if n % 2 else each for n, each in pieces)

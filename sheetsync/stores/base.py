@@ -30,7 +30,7 @@ class BusyError(StoreError):
 class ChangedError(StoreError):
     def __init__(self, name: str, how: str = "") -> None:
         self.cause = f"{name} has changed since it was read{f' ({how})' if how else ''}."
-        super().__init__(f"{self.cause} Nothing was written. Run the command again.")
+        super().__init__(f"{self.cause} Nothing was written. Try again.")
 
 
 @dataclass(frozen=True, eq=False)

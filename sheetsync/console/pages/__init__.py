@@ -2,12 +2,14 @@
 
 from sheetsync.console.pages import (
     home,
+    jobs,
     previews,
     unsaved,
 )
 
 BLUEPRINTS = (
     home.pages,
+    jobs.pages,
     previews.pages,
     unsaved.pages,
 )

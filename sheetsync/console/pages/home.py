@@ -1,8 +1,8 @@
-"""Where the basho stands, and the next step."""
+"""Where the basho stands, what is waiting, and the next step."""
 
 from flask import Blueprint, render_template
 
-from sheetsync.app import WhatNext
+from sheetsync.app import TimelineOf
 from sheetsync.console.desk import desk
 
 pages = Blueprint("home", __name__)
@@ -10,4 +10,6 @@ pages = Blueprint("home", __name__)
 
 @pages.get("/")
 def show() -> str:
-    return render_template("home.html", now=desk().ask(WhatNext()))
+    timeline = desk().ask(TimelineOf(desk().book.signup))
+    desk().title = timeline.league
+    return render_template("home.html", timeline=timeline)

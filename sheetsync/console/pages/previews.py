@@ -3,15 +3,17 @@
 from dataclasses import replace
 from threading import Lock
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from sheetsync.app import StaleError, StoreError
 from sheetsync.console.desk import desk
 from sheetsync.console.previews import Shown, previews
 from sheetsync.league.advice import message_of
+from sheetsync.league.words import fold
 
 pages = Blueprint("previews", __name__)
+_LISTED = 50
 
 
 @pages.get("/previews/<id>")
@@ -19,9 +21,18 @@ def show(id: str) -> ResponseReturnValue:
     if (shown := previews().find(id)) is None:
         return render_template("jobs/gone.html"), 410
     preview = shown.proposal.preview
-    templates: list[str] = [f"jobs/{preview.job}.html", "jobs/preview.html"]
+    find = request.args.get("find", "")
+    found = [each for each in shown.outline.rikishi if fold(find) in fold(each.shikona)]
+    number = max(1, request.args.get("page", 1, int))
     return render_template(
-        list(templates), shown=shown, preview=preview, asked=shown.proposal.request
+        [f"jobs/{preview.job}.html", "jobs/preview.html"],
+        shown=shown,
+        preview=preview,
+        asked=shown.proposal.request,
+        find=find,
+        number=number,
+        listed=found[(number - 1) * _LISTED : number * _LISTED],
+        more=len(found[number * _LISTED :]),
     )
 
 

@@ -39,6 +39,12 @@ def for_discord(card: Card, provisional: bool = False) -> Iterator[Paragraph]:
 def tell_odds(odds: Odds) -> Iterator[Paragraph]:
     a, b = odds.a.fighter.shikona, odds.b.fighter.shikona
     yield heading(f"{a} beats {b} {odds.chance:.1%} of the time")
+    yield from odds_in_detail(odds)
+    yield from problem_rows(odds.problems)
+
+
+def odds_in_detail(odds: Odds) -> Iterator[Paragraph]:
+    a, b = odds.a.fighter.shikona, odds.b.fighter.shikona
     yield from (row(label, _contender(each)) for label, each in (("A", odds.a), ("B", odds.b)))
     usual = odds.lengths.index(max(odds.lengths))
     yield row(
@@ -51,7 +57,6 @@ def tell_odds(odds: Odds) -> Iterator[Paragraph]:
     yield row("Injury", "None, in a spar." if odds.is_spar else risks)
     yield from _advice(odds)
     yield row("Assumes", "That neither uses a Focus or Fatigue Die.")
-    yield from problem_rows(odds.problems)
 
 
 def _contender(contender: Contender) -> str:

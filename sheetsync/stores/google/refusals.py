@@ -32,7 +32,7 @@ class BadRequestError(StoreError):
 def unreachable(may_have_landed: bool = False) -> PassingError:
     return PassingError(
         "Google could not be reached, or did not answer in time. Check the internet connection, "
-        "then run the command again.",
+        "then try again.",
         may_have_landed,
     )
 

@@ -13,7 +13,7 @@ from sheetsync.workbook.grid import Batch
 
 _IN_DOUBT = (
     " The write may or may not land, but only whole. Wait three minutes for Google to finish, then "
-    "run the command again, and read its preview to see what is left to do."
+    "try again, and read its preview to see what is left to do."
 )
 
 

@@ -38,7 +38,7 @@ class SignedIn:
 
     def rejected(self) -> StoreError:
         self._file.unlink(missing_ok=True)
-        return StoreError("Your Google sign-in has run out. Run the command again to sign in anew.")
+        return StoreError("Your Google sign-in has run out. Try again to sign in anew.")
 
     def _remembered(self, scope: str) -> str | None:
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
@@ -82,7 +82,7 @@ class SignedIn:
                 )
         except Exception:  # Refused, timed out, no browser: the cure is the same.
             raise StoreError(
-                "The Google sign-in was not completed. Run the command again, tick every box, and "
+                "The Google sign-in was not completed. Try again, tick every box, and "
                 "click Continue. If Google says access is blocked, add your address under Google "
                 "Auth Platform > Audience > Test users in the Cloud console."
             ) from None

@@ -129,5 +129,5 @@ class Writer:
         return StoreError(
             f"The run was written, but {self._name} was rearranged at that very moment, so values "
             f"around {at} may be in the wrong cells. Go back with File > Version history in the "
-            "sheet, then run the command again."
+            "sheet, then try again."
         )

@@ -119,7 +119,7 @@ def _held(path: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise BusyError(
             f"Another sheetsync run is writing {path.name}. Nothing was written. Wait for it to "
-            "finish, then run the command again."
+            "finish, then try again."
         ) from None
 
 

@@ -1,0 +1,112 @@
+"""The next step, and what else is waiting."""
+
+from collections.abc import Iterator
+
+from sheetsync.jobs.queries.timeline.facts import BlockFacts, Facts
+from sheetsync.jobs.queries.timeline.records import Next, Todo, Waiting
+from sheetsync.league.advice import NextStep, Option
+from sheetsync.league.words import counted, day_spans, some
+from sheetsync.workbook import cells
+from sheetsync.workbook.table import Row
+from sheetsync.workbook.tabs import matches
+
+SYNC = Todo("Sync the results", NextStep("sync"))
+RESULTS = Todo("Enter the results", NextStep("bouts"))
+SIGN_UPS = Todo("Go through the sign-ups", NextStep("sign-ups"))
+EVENTS = Todo("Add events", NextStep("events"))
+SLOHYO = Todo("Run the slohyo forms", NextStep("slohyo"))
+_FINAL = Todo("Settle it as it stands", NextStep("sync", Option("final")))
+
+
+def readying(basho: str, again: bool = False) -> Todo:
+    return Todo(f"Ready {basho}{' again' * again}", NextStep("ready", Option("basho", basho)))
+
+
+def pairing(block: BlockFacts) -> Todo:
+    words = f"Pair {'the rest of ' * bool(block.bouts)}{block.name}"
+    return Todo(words, NextStep("torikumi", Option("block", block.block)))
+
+
+def next_step(facts: Facts) -> Next:
+    if facts.awaits_readying:
+        return _before_the_basho(facts)
+    if facts.needs_readying_again:
+        why = "A sign-up, a rank or an event has changed since the basho was readied."
+        return Next(why, (readying(facts.basho, again=True),))
+    every = (*facts.blocks, facts.playoff)
+    if not facts.settled and (block := next((each for each in every if each.unfought), None)):
+        why = f"{counted(len(block.unfought), 'bout')} of {block.name} still to be fought."
+        return Next(why, (RESULTS, *[SYNC] * facts.needs_sync, *[SLOHYO] * facts.has_forms))
+    if facts.needs_sync:
+        return _syncing(facts)
+    if facts.outcome and facts.outcome.ties:
+        why = " ".join(f"{each}." for each in facts.outcome.ties)
+        return Next(why, (Todo("Pair the playoff", pairing(facts.playoff).step),))
+    return _pairing(facts)
+
+
+def _before_the_basho(facts: Facts) -> Next:
+    ready, answers = readying(facts.basho), facts.readiness
+    if answers and (answers.silent or answers.held_up) and not facts.decided:
+        lacking = len({*answers.silent, *answers.held_up})
+        why = f"The sign-up is open, and {counted(lacking, 'rikishi has', 'rikishi have')} "
+        return Next(why + "no answer that will do.", (SIGN_UPS, EVENTS, ready))
+    return Next("Readying applies the banzuke, the events and the sign-ups.", (ready, EVENTS))
+
+
+def _syncing(facts: Facts) -> Next:
+    behind = f"Matches has {counted(facts.decided, 'result')}, and {facts.synced:,} are synced."
+    if facts.syncing and facts.syncing.settled and not facts.settled:
+        why = f"{behind} That is all of them, so this sync pays the prizes and the training too."
+        return Next(why, (Todo(f"Settle {facts.basho}", SYNC.step), EVENTS))
+    if facts.decided > facts.synced:
+        why = f"{behind} A sync brings fatigue, injuries and kensho up to date."
+        return Next(why, (SYNC, RESULTS))
+    why = "A bout, an event or a setting has changed since the last sync."
+    return Next(why, (Todo("Sync the correction", SYNC.step),))
+
+
+def _pairing(facts: Facts) -> Next:
+    """The block to pair is the latest that has begun, if it has gaps, and otherwise the next."""
+    begun = max((n for n, each in enumerate(facts.blocks) if each.bouts), default=0)
+    for block in (*facts.blocks[begun:], *facts.blocks[:begun]):
+        days = day_spans(block.days)
+        if not block.bouts:
+            why = f"{block.name.capitalize()}, {days}, has no bouts yet."
+            is_first = not (facts.decided or facts.is_readied)
+            return Next(why, (pairing(block), RESULTS, *[SIGN_UPS] * is_first))
+        if block.unpaired:
+            why = f"Bouts of {days} are missing for {some(block.unpaired, 4)}."
+            is_last = all(each.bouts for each in facts.blocks)
+            return Next(why, (pairing(block), RESULTS, *[_FINAL] * is_last))
+    return Next("A sync tells what the basho lacks to be settled.", (SYNC,))
+
+
+def waiting(facts: Facts) -> Iterator[Waiting]:
+    if (answers := facts.readiness) and not facts.decided:
+        for ids, what in (
+            (answers.silent, "no sign-up yet"),
+            (answers.held_up, "a sign-up that needs mending"),
+        ):
+            if ids:
+                what = f"{counted(len(ids), 'rikishi has', 'rikishi have')} {what}"
+                yield Waiting("Players", what, SIGN_UPS, facts.names(ids))
+        if answers.retiring:
+            names = facts.names(answers.retiring)
+            yield Waiting("Gyoji", "An Intai event for those who say they retire", EVENTS, names)
+    for block in () if facts.settled else (*facts.blocks, facts.playoff):
+        if block.unfought:
+            pairs = (" v ".join(_names(row)) for row in block.unfought)
+            what = f"{counted(len(block.unfought), 'bout')} of {block.name} to fight"
+            yield Waiting("Players", what, RESULTS, tuple(pairs))
+        elif block.bouts and block.unpaired:
+            yield Waiting("Gyoji", f"Missing bouts in {block.name}", pairing(block), block.unpaired)
+    if facts.syncing and facts.decided > facts.synced:
+        yield Waiting("Gyoji", f"{counted(facts.decided - facts.synced, 'result')} to sync", SYNC)
+    if not facts.reading.setup.rates_confirmed:
+        todo = Todo("Set the rates", NextStep("settings"))
+        yield Waiting("Gyoji", "The kensho and mochikyukin rates are only starting values", todo)
+
+
+def _names(row: Row) -> tuple[str, str]:
+    return cells.text(row.raw(matches.EAST.name)), cells.text(row.raw(matches.WEST.name))
