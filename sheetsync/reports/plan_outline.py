@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 
 from sheetsync.jobs.careers.overview import ReadyOverview, overview_of
 from sheetsync.jobs.core.preview import NewRoll, Preview
-from sheetsync.league.change import Change, Rule, Shown
+from sheetsync.league.change import Change, Rule, Shown, signed
+from sheetsync.league.rikishi import Field
 from sheetsync.reports.text import basho, readying
+from sheetsync.reports.text.layout import value
+
+_BOOKKEEPING = (Field.BASHO_COMPLETED, Field.INJURY_COUNT, Field.BOOSTS)
 
 
 @dataclass
@@ -16,13 +20,19 @@ class Changed:
     rolls: list[NewRoll] = field(default_factory=list)
 
     @property
-    def net(self) -> dict[str, tuple[Shown, Shown]]:
-        """Where each value starts and ends, less those that only follow from the others."""
+    def net(self) -> dict[str, str]:
+        """How far each number moves, and what each text becomes, less the bookkeeping."""
         ends: dict[str, tuple[Shown, Shown]] = {}
         for each in self.changes:
-            if each.rule != Rule.DERIVED:
+            if each.rule != Rule.DERIVED and each.field not in _BOOKKEEPING:
                 ends[each.field] = ends.get(each.field, (each.old,))[0], each.new
-        return {name: (old, new) for name, (old, new) in ends.items() if old != new}
+        return {name: _in_brief(old, new) for name, (old, new) in ends.items() if old != new}
+
+
+def _in_brief(old: Shown, new: Shown) -> str:
+    if isinstance(old, int) and isinstance(new, int):
+        return signed(new - old)
+    return f"now {value(new)}"
 
 
 @dataclass(frozen=True)

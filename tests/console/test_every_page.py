@@ -11,6 +11,19 @@ from tests.support.console import browsing, served
 
 ADDRESSES = [
     "/",
+    "/jobs",
+    "/jobs/sync",
+    "/jobs/ready",
+    "/jobs/torikumi?block=playoff",
+    "/jobs/torikumi?block=9",
+    "/jobs/slohyo",
+    "/jobs/banzuke",
+    "/jobs/mahjong",
+    "/jobs/undo",
+    "/jobs/repair",
+    "/jobs/register",
+    "/jobs/budgets",
+    "/jobs/odds?east=Tsukinoishi&west=Soraguruma",
     "/unsaved",
     "/nowhere",
 ]

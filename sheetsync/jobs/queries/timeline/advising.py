@@ -49,8 +49,8 @@ def _before_the_basho(facts: Facts) -> Next:
     ready, answers = readying(facts.basho), facts.readiness
     if answers and (answers.silent or answers.held_up) and not facts.decided:
         lacking = len({*answers.silent, *answers.held_up})
-        why = f"The sign-up is open, and {counted(lacking, 'rikishi has', 'rikishi have')} "
-        return Next(why + "no answer that will do.", (SIGN_UPS, EVENTS, ready))
+        why = f"The sign-up is waiting for {counted(lacking, 'player')}."
+        return Next(why, (SIGN_UPS, EVENTS, ready))
     return Next("Readying applies the banzuke, the events and the sign-ups.", (ready, EVENTS))
 
 

@@ -90,7 +90,7 @@ def _ranking(why: str, *others: Todo) -> Next:
 
 def _leaders(facts: Facts) -> tuple[Result, ...]:
     results = facts.outcome.results if facts.outcome else ()
-    if facts.settled:
+    if facts.outcome and facts.outcome.settled:
         return tuple(each for each in results if Prize.YUSHO in each.prizes)
     most = {
         division: max((each.wins for each in results if each.division is division), default=0)
