@@ -50,6 +50,7 @@ def guard(site: Flask, token: str, port: int) -> None:
     )
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
     site.before_request(lambda: _admit(hosts, token))
+    site.before_request(_limit_what_is_typed)
     CSRFProtect(site)
     site.before_request(_check_the_form)
     site.after_request(_with_headers)
@@ -70,6 +71,12 @@ def _admit(hosts: set[str], token: str) -> ResponseReturnValue | None:
 
 def _refusal() -> Response:
     return make_response(render_template("refused.html"), 403)
+
+
+def _limit_what_is_typed() -> None:
+    """MAX_FORM_MEMORY_SIZE covers only a form that could hold a file."""
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = FORM_MB * 2**20
 
 
 def _check_the_form() -> None:

@@ -45,8 +45,8 @@ def is_open_elsewhere(path: Path) -> str:
         with suppress(OSError):
             if path.with_name(marker).exists():
                 return (
-                    f"{path.name} is open in {program}. Save and close it, then run the command "
-                    f'again. If it is not open anywhere, delete the hidden file "{marker}".'
+                    f"{path.name} is open in {program}. Save and close it, then try again. "
+                    f'If it is not open anywhere, delete the hidden file "{marker}".'
                 )
     return ""
 
