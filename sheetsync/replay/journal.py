@@ -55,6 +55,8 @@ class SignUpSources:
     after: dict[str, UsedUpTo] = field(default_factory=dict)
     # Answers between `after` and this mark belong to this basho.
     until: dict[str, UsedUpTo] = field(default_factory=dict)
+    # Words that a row of the tab is in place of, where the file has had a newer answer since.
+    outdated: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

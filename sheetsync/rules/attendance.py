@@ -91,15 +91,21 @@ def _withdrawals(
     return [*events, Withdrawal(rikishi.id, sign_up.at, sign_up.entry is Intention.KOSHO, 1)]
 
 
-def _may_kosho(rikishi: Rikishi, withdrawal: Withdrawal, problems: Problems) -> bool:
+def why_no_kosho(rikishi: Rikishi) -> str:
+    """Empty if they may declare it."""
     if rikishi.kosho_used:
-        fault = "has used their one kosho"
-    elif not rikishi.best_rank or rikishi.best_rank.division is not Division.MAKUUCHI:
-        fault = "has no Highest Rank in Makuuchi in the roster, which kosho needs"
-    else:
-        return True
-    problems.warn(withdrawal.at, f"{rikishi.shikona} {fault}. It counts as kyujo.")
-    return False
+        return f"{rikishi.shikona} has used their one kosho."
+    if not rikishi.best_rank or rikishi.best_rank.division is not Division.MAKUUCHI:
+        return (
+            f"{rikishi.shikona} has no Highest Rank in Makuuchi in the roster, which kosho needs."
+        )
+    return ""
+
+
+def _may_kosho(rikishi: Rikishi, withdrawal: Withdrawal, problems: Problems) -> bool:
+    if fault := why_no_kosho(rikishi):
+        problems.warn(withdrawal.at, f"{fault} It counts as kyujo.")
+    return not fault
 
 
 def _declared(kosho: bool, with_bouts: bool) -> Participation:

@@ -44,6 +44,10 @@ def table_of(tab: Tab, book: Book, said: Mapping, problems: Problems, is_needed:
     theirs = [Page(tab, grid, problems, naming) for grid, naming in grids]
     is_mapped = any(adopted.tab is tab for adopted in said.values())
     free = {name: grid for name, grid in book.items() if key_of(name) not in said}
+    if len(names := [name for name in free if tab.is_named(name)]) > 1:
+        # One that is kept in another shape takes no new rows, so a second was made for them.
+        shaped = [name for name in names if Page(tab, free[name], Problems()).forms][:1]
+        theirs += [Page(tab, free.pop(name), problems) for name in shaped if tab.is_a_form]
     ours = find_grid(free, tab, problems if is_needed and not is_mapped else Problems())
     pages = [*theirs, Page(tab, ours, problems)] if ours else theirs
     # A new row may be of any basho, and needs a cell for each value.

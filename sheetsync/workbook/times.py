@@ -1,7 +1,7 @@
 """Times in cells. As text, 9/1/2019 can be read two ways, and that is never guessed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import TypeVar
@@ -70,6 +70,11 @@ def _read(typed: str, order: DateOrder) -> datetime | None:
         return None
 
 
+def possible_orders(moments: Collection[Moment], order: DateOrder | None) -> list[DateOrder]:
+    allowed = [order] if order else list(DateOrder)
+    return [each for each in allowed if all(each in readings for readings in moments)]
+
+
 def by_time(
     moments: Sequence[tuple[Moment, Cell]],
     order: DateOrder | None,
@@ -77,13 +82,13 @@ def by_time(
     problems: Problems,
 ) -> tuple[T, list[datetime]]:
     """What `decide` makes of a column's times, provided that the date order does not sway it."""
-    allowed = [order] if order else list(DateOrder)
-    possible = [each for each in allowed if all(each in readings for readings, _ in moments)]
+    possible = possible_orders([readings for readings, _ in moments], order)
     if not possible:
-        at = next(at for readings, at in moments if allowed[0] not in readings)
+        order = order or DateOrder.MONTH_FIRST
+        at = next(at for readings, at in moments if order not in readings)
         problems.error(
             at,
-            f"This date cannot be read {allowed[0].lower()}, as others here or the Date order "
+            f"This date cannot be read {order.lower()}, as others here or the Date order "
             "setting require. Type it year first, as 2024-09-08 18:30.",
         )
     columns = [[readings[each] for readings, _ in moments] for each in possible]

@@ -19,7 +19,7 @@ from sheetsync.stores.base import Snapshot
 from sheetsync.workbook import form_pages
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.table import Row, Table
-from sheetsync.workbook.tabs import sign_up, sign_up_answers
+from sheetsync.workbook.tabs import sign_up, sign_up_answers, sign_up_mends
 
 T = TypeVar("T")
 
@@ -41,11 +41,13 @@ class LatestAnswers:
     answers: SignUpSources
     notes: tuple[str, ...]  # For the preview.
     in_own_words: bool
+    from_tab: frozenset[str]  # Those whose row is one of the Sign-up tab.
+    last_times: dict[str, datetime]  # A row that is timed later becomes their latest.
+    strangers: tuple[Row, ...]
 
     def in_the_tab(self, keys: Iterable[str]) -> list[Row]:
         """The answers of those rikishi, less any that came from a file of their own."""
-        own = self.rows.keys() - self.answers.from_file
-        return [self.rows[key] for key in keys if key in own]
+        return [self.rows[key] for key in keys if key in self.from_tab]
 
     def intentions(self) -> dict[str, SignUp]:
         """Who competes and who sits out, by the answers at hand. Each unclear one is warned of."""
@@ -71,7 +73,7 @@ class SignUps:
             reading.rely_on(form, self._form)
 
     def of(self, step: Step, directory: Directory, ended: datetime | None = None) -> LatestAnswers:
-        """An answer in the form counts over one in the tab."""
+        """An answer in the form counts over one in the tab, unless that is in place of it."""
         reading, kept = self._reading, step.answers
         is_over = reading.is_over(step.basho)
         in_own_words = step.edition.has(Correction.SIGN_UPS_IN_OWN_WORDS)
@@ -92,15 +94,21 @@ class SignUps:
         has_moved_on = bool(notes)  # The form has been renamed for the next basho.
         form = read(self._form)
         from_file = frozenset(form.rows) or kept.from_file
+        mends = sign_up_mends.among(tab.rows, from_file)
+        outdated = sign_up_mends.outdated(mends, form.rows, kept.outdated)
+        mended = mends.keys() - outdated.keys()
+        from_tab = frozenset(tab.rows.keys() - from_file | mended)
         remembered = from_file.difference(form.rows)
         if has_moved_on or (is_over and not tab.rows):  # Or the tab has been cleared for it.
             remembered |= step.entries.keys() - kept.from_file - form.rows.keys() - tab.rows.keys()
-        rows = {key: row for key, row in tab.rows.items() if key not in from_file} | form.rows
+        rows = {key: row for key, row in tab.rows.items() if key in from_tab}
+        rows |= {key: row for key, row in form.rows.items() if key not in mended}
         marks = (
             tab.marks
             | form.marks
             | {key: kept.until[key] for key in remembered & kept.until.keys()}
         )
+        remembered -= mended
 
         if self._form and form.rows:
             naming = self._form.pages[0].naming
@@ -119,10 +127,23 @@ class SignUps:
             notes.append(
                 f"Uses {counted(len(remembered), 'sign-up')} for {step.basho} as last read."
             )
-        if both := [directory.shikona(key) for key in tab.rows if key in from_file]:
+        if both := [directory.shikona(key) for key in tab.rows if key not in from_tab]:
             notes.append(f"For {some(both, 4)}, the form's answer counts over the Sign-up tab's.")
-        sources = SignUpSources(from_file, self._used_up(step), marks)
-        return LatestAnswers(rows, remembered, sources, tuple(notes), in_own_words)
+        if names := [directory.shikona(key) for key in mends if key in mended]:
+            notes.append(f"For {some(names, 4)}, the mended answer counts over the form's.")
+        times = tab.last_times | {
+            key: max(time, tab.last_times.get(key, time)) for key, time in form.last_times.items()
+        }
+        return LatestAnswers(
+            rows,
+            remembered,
+            SignUpSources(from_file, self._used_up(step), marks, outdated),
+            tuple(notes),
+            in_own_words,
+            from_tab,
+            times,
+            tab.strangers + form.strangers,
+        )
 
     def _look_over(self, table: Table, step: Step, notes: list[str]) -> frozenset[str]:
         """Tell what the questions show, and give the names of tabs that are for another basho."""

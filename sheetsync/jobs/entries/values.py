@@ -14,6 +14,7 @@ from sheetsync.workbook import cells, times
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import quoted
+from sheetsync.workbook.tabs.common import STAMPS
 
 
 def refusal(entry: Entry, message: str) -> RefusedError:
@@ -21,7 +22,7 @@ def refusal(entry: Entry, message: str) -> RefusedError:
 
 
 def values_of(entry: Entry, known: Sequence[Column[Any]] = ()) -> Values:
-    known = known or entry.tab.columns
+    known = known or [*entry.tab.columns, *(c for c in entry.tab.stamps if c not in STAMPS)]
     columns = {key: column for column in known for key in column.keys}
     values: Values = {}
     for name, given in entry.values:

@@ -45,7 +45,11 @@ def training_faults(
         ]
     if wishes.training and wishes.training != levels:
         return ["its Training and its Stat Line disagree"]
-    found, new = [], old.plus(levels)
+    return line_faults(rikishi, levels, edition) + _tp_faults(rikishi, wishes, levels, settings)
+
+
+def line_faults(rikishi: Rikishi, levels: Stats, edition: Edition) -> list[str]:
+    found, old, new = [], rikishi.trained, rikishi.trained.plus(levels)
     if levels and not legality.may_become(old, new, edition):
         closer = "" if legality.is_legal(old) else ", and your TP must go to mending it first"
         found.append(
@@ -57,6 +61,11 @@ def training_faults(
         found.append(
             f"your leftover TP went toward {rikishi.toward}, so this training must include it"
         )
+    return found
+
+
+def _tp_faults(rikishi: Rikishi, wishes: Wishes, levels: Stats, settings: s.Settings) -> list[str]:
+    found = []
     spent = spent_after_rest(rikishi, wishes.rest, settings)
     price = sum(legality.prices(spent, sum(levels), settings))
     left = rikishi.tp - wishes.rest - price

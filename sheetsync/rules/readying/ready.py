@@ -16,7 +16,7 @@ from sheetsync.rules.dice import Dice
 from sheetsync.rules.exhaustion import may_fight
 from sheetsync.rules.readying import degeiko, fees, intai, newcomers, ranks, rewards
 from sheetsync.rules.readying.league import ComingBasho, ReadyingLeague, RefusedError
-from sheetsync.rules.readying.signing_up import sign_up
+from sheetsync.rules.readying.signing_up import Circumstances, sign_up
 from sheetsync.rules.readying.turns import SIGN_UP, Turns
 
 _HANDLERS: dict[type[Event], Callable[[ReadyingLeague, Career, Any], None]] = {
@@ -49,6 +49,7 @@ class Readiness:
     retiring: tuple[str, ...]  # Those who say so, and have no Intai event.
     answers: Mapping[str, r.Answer]
     before_sign_up: Mapping[str, Rikishi]
+    circumstances: Circumstances
 
 
 def ready(opening: Roster, basho: ComingBasho, dice: Dice, problems: Problems) -> Readiness:
@@ -82,6 +83,10 @@ def _ready(league: ReadyingLeague) -> Readiness:
     _note_heya_bonuses(league)
 
     points, readied = degeiko.points_from(basho.spars, opening), {}
+    standing = {career.now.id: career.now for career in league}
+    circumstances = Circumstances(
+        basho, standing, points, league.heya_bonuses, turns.edits_waiting()
+    )
     for career in league:
         if accepted := sign_up(league, career, points[career.now.id]):
             readied[career.now.id] = accepted
@@ -114,6 +119,7 @@ def _ready(league: ReadyingLeague) -> Readiness:
         retiring=retiring,
         answers=basho.answers,
         before_sign_up=league.before_sign_up,
+        circumstances=circumstances,
     )
 
 

@@ -1,18 +1,32 @@
 """One rikishi's sign-up: what is accepted of it, applied to the career."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from sheetsync.league import settings as s
 from sheetsync.league.attributes import Attribute, Stats
-from sheetsync.league.change import Rule
+from sheetsync.league.change import HandEdit, Rule
 from sheetsync.league.event import Intention
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.readying import Answer, Part, Readied, Wishes
-from sheetsync.league.rikishi import Field
+from sheetsync.league.rikishi import Field, Roster
 from sheetsync.league.words import counted, fold, listed
 from sheetsync.rules.career import Career
 from sheetsync.rules.readying import accepting, degeiko, judging, legality, letters
 from sheetsync.rules.readying.amounts import REST_PER_TP
-from sheetsync.rules.readying.league import ReadyingLeague
+from sheetsync.rules.readying.league import ComingBasho, ReadyingLeague
 from sheetsync.rules.training import tp_on_readying
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """The league after its events, with all that it takes to try another answer for anyone."""
+
+    basho: ComingBasho
+    roster: Roster  # Those who may sign up.
+    logged: Mapping[str, int]  # Degeiko points from the Spars tab.
+    heya_bonuses: Mapping[str, Attribute]
+    later_edits: Mapping[str, tuple[HandEdit, ...]]  # Made after their sign-up was applied.
 
 
 def sign_up(league: ReadyingLeague, career: Career, logged: int) -> Readied | None:

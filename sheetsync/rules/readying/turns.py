@@ -36,6 +36,9 @@ class Turns:
         if is_applied:
             self.applied[key] = (*self.applied.get(key, ()), name)
 
+    def edits_waiting(self) -> dict[str, tuple[HandEdit, ...]]:
+        return {key: tuple(edits) for key, edits in self._edits.items() if edits}
+
     def keep_edits(self, key: str) -> None:
         waiting = self._edits[key]
         while waiting and self._to_come[key].isdisjoint(waiting[0].applied):

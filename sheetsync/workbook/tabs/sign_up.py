@@ -65,13 +65,22 @@ MOMENTUM = Column(
 )
 DEGEIKO = Column("Degeiko", degeiko, 0, "Degeiko points earned since the last basho.")
 FOR_READYING = (TRAINING, STAT_LINE, REST, TOWARD, MOMENTUM, DEGEIKO)
+IN_PLACE_OF = Column(
+    "Sheetsync In Place Of",
+    cells.text,
+    "",
+    "The player's own words. This row counts over them, until the player answers anew.",
+    width=40,
+    by_tool=True,
+    is_text=True,
+)
 TAB = Tab(
     "Sign-up",
     "Players' answers, as a tab or in a file of their own. No run writes to it.",
     (TIMESTAMP, BASHO, SHIKONA, PARTICIPATION, *FOR_READYING),
     aliases=("Sign-ups",),
     forms=(forms.spread(TRAINING), forms.spread(MOMENTUM)),
-    stamps=common.STAMPS,
+    stamps=(IN_PLACE_OF, *common.STAMPS),
     is_a_form=True,
 )
 
@@ -133,6 +142,8 @@ class Answered:
     rows: dict[str, Row]  # The latest answer, by ID.
     marks: dict[str, UsedUpTo]
     unnamed: int  # How many of those answers name no basho.
+    last_times: dict[str, datetime] = field(default_factory=dict)  # Of any row of theirs.
+    strangers: tuple[Row, ...] = ()  # Answers under a name that fits nobody, or several.
 
 
 def read(
@@ -176,13 +187,20 @@ def read(
     latest, marks = standing(column)
     when = dict(zip(moments, column, strict=True))
     old = max((mark.time for mark in window.after.values() if mark.time), default=datetime.min)
+    strangers = [row for row in strangers if row.has(BASHO) or when.get(row, datetime.max) > old]
     for row in strangers:
-        if row.has(BASHO) or when.get(row, datetime.max) > old:
-            row.rikishi(SHIKONA, directory)  # Says what is wrong with the name.
+        row.rikishi(SHIKONA, directory)  # Says what is wrong with the name.
     for row in untimed.keys() & latest.values():
         advice = "The answer is used, and counts as later than those above it."
         table.problems.warn(row.at(TIMESTAMP), f"{untimed[row]} {advice}")
-    return Answered(latest, marks, sum(not row.has(BASHO) for row in latest.values()))
+    orders = times.possible_orders(moments.values(), date_order)
+    last_times = {
+        who: max(moments[row][order] for row in theirs if row in moments for order in orders)
+        for who, theirs in by_rikishi.items()
+        if orders and not moments.keys().isdisjoint(theirs)
+    }
+    unnamed = sum(not row.has(BASHO) for row in latest.values())
+    return Answered(latest, marks, unnamed, last_times, tuple(strangers))
 
 
 def _times_of(

@@ -1,0 +1,14 @@
+"""The list of sign-ups and the training planner, apart so that no command waits for them."""
+
+from sheetsync.jobs.queries.sign_up_list import Player, SignUpList, SignUpsFor, Standing
+from sheetsync.rules.readying.planning import TrainingPlan, TrainingPlanner, as_cells
+
+__all__ = [
+    "Player",
+    "SignUpList",
+    "SignUpsFor",
+    "Standing",
+    "TrainingPlan",
+    "TrainingPlanner",
+    "as_cells",
+]

@@ -1,0 +1,54 @@
+"""Rows of the Sign-up tab that are in place of a player's own answer, and quote its words.
+
+Over an answer in another sheet, such a row counts for as long as that has the same words. Times
+cannot tell, as a form keeps them in a time zone of its own.
+"""
+
+from collections.abc import Container, Mapping
+
+from sheetsync.league.words import fold
+from sheetsync.workbook import cells
+from sheetsync.workbook.table import Row, quoted
+from sheetsync.workbook.tabs.sign_up import FOR_READYING, IN_PLACE_OF, PARTICIPATION
+
+NO_ANSWER = "No answer"
+_LONGEST = 250  # Of one cell, so that all seven fit in another.
+
+
+def words_in(row: Row) -> dict[str, str]:
+    columns = (each for each in (PARTICIPATION, *FOR_READYING) if row.has(each))
+    return {each.name: cells.text(row.raw(each)) for each in columns}
+
+
+def quotation(words: Mapping[str, str]) -> str:
+    told = (f"{name}: {text[:_LONGEST].strip()}" for name, text in words.items())
+    return " | ".join(told) or NO_ANSWER
+
+
+def quotation_in(row: Row) -> str:
+    """Empty for a player's own row."""
+    return cells.text(row.raw(IN_PLACE_OF))
+
+
+def among(rows: Mapping[str, Row], keys: Container[str]) -> dict[str, str]:
+    """The quotation of each of those rikishi whose row has one."""
+    return {
+        key: quotation_in(row) for key, row in rows.items() if key in keys and row.has(IN_PLACE_OF)
+    }
+
+
+def outdated(
+    mends: Mapping[str, str], form: Mapping[str, Row], earlier: Mapping[str, str]
+) -> dict[str, str]:
+    """Those whose player has answered anew, by the form or else by what an earlier run found."""
+    return {
+        key: said
+        for key, said in mends.items()
+        if (not _quotes(said, form[key]) if key in form else earlier.get(key) == said)
+    }
+
+
+def _quotes(said: str, row: Row) -> bool:
+    words = words_in(row)
+    as_remembered = {name: quoted(text)[1:-1] for name, text in words.items()}
+    return fold(said) in (fold(quotation(words)), fold(quotation(as_remembered)))
