@@ -34,11 +34,13 @@ from sheetsync.jobs.entries.records import (
     SparEntry,
 )
 from sheetsync.jobs.entries.shown_rows import ShownRow
+from sheetsync.jobs.queries.board import Board, BoardBout, BoardDay, BoardOf
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
 from sheetsync.jobs.queries.first_look import FirstLook
 from sheetsync.jobs.queries.job_choices import JobChoices, JobChoicesOf
 from sheetsync.jobs.queries.odds import Odds, OddsOf
+from sheetsync.jobs.queries.pastes import PARTS, Lesson, LinesOf, PastedLine, Teaching
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
 from sheetsync.jobs.queries.survey import Survey, SurveyOf
@@ -58,9 +60,11 @@ from sheetsync.jobs.setup.mirror import Mirror
 from sheetsync.stores import config
 from sheetsync.stores.base import Receipt, StoreError
 from sheetsync.stores.opening import FilePath, Location, is_link
+from sheetsync.stores.text import Paste
 
 __all__ = [
     "NO_BASHO",
+    "PARTS",
     "QUESTION",
     "Adopt",
     "AdoptAnswers",
@@ -71,6 +75,10 @@ __all__ = [
     "Banzuke",
     "BanzukePreview",
     "Block",
+    "Board",
+    "BoardBout",
+    "BoardDay",
+    "BoardOf",
     "BoutCorrection",
     "BoutEntry",
     "Budgets",
@@ -89,6 +97,8 @@ __all__ = [
     "JobChoices",
     "JobChoicesOf",
     "League",
+    "Lesson",
+    "LinesOf",
     "Location",
     "Mirror",
     "MovingIn",
@@ -97,6 +107,8 @@ __all__ = [
     "Odds",
     "OddsOf",
     "OnProgress",
+    "Paste",
+    "PastedLine",
     "Preview",
     "Proposal",
     "Query",
@@ -121,6 +133,7 @@ __all__ = [
     "SurveyOf",
     "Sync",
     "SyncPreview",
+    "Teaching",
     "TimelineOf",
     "Torikumi",
     "Undo",

@@ -87,6 +87,9 @@ class Problems:
     def update(self, other: "Problems") -> None:
         self._found |= other._found
 
+    def place_of(self, problem: Problem) -> Cell:
+        return self._found[problem]
+
     @property
     def has_errors(self) -> bool:
         return any(problem.level is Level.ERROR for problem in self._found)

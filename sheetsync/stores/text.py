@@ -2,8 +2,9 @@
 
 import csv
 import io
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
@@ -81,17 +82,20 @@ class _OneTab(Mapping[str, Grid]):
 @dataclass(frozen=True, eq=False)
 class TextFile(Snapshot):
     text: str = field(repr=False)
+    left_out: frozenset[tuple[int, str]] = frozenset()  # Lines of a paste, by number and text.
 
     @property
     def is_named_as_a_table(self) -> bool:
         return self.name.lower().endswith(_TABLES)
 
 
-class TextStore:
-    def __init__(self, path: Path) -> None:
-        self.path, self.name = path.expanduser(), path.name
+class _OnlyRead(ABC):
+    name: str
 
-    def read(self, wanted: Wanted | None) -> Snapshot:
+    @abstractmethod
+    def _bytes(self) -> bytes: ...
+
+    def read(self, wanted: Wanted | None) -> TextFile:
         if wanted:  # Only a Master Sheet is read tab by tab.
             self._refuse()
         data = self._bytes()
@@ -100,11 +104,6 @@ class TextStore:
 
     def revision(self) -> str:
         return revision_of(self._bytes())
-
-    def _bytes(self) -> bytes:
-        if self.path.suffix.lower() in _EXPORTS:
-            return disk.read(self.path, limits.FILE_SIZE, "Export only the current basho's dates")
-        return disk.read(self.path, limits.CSV_SIZE, _ONE_BASHO)
 
     def _text(self, data: bytes) -> str:
         from charset_normalizer import from_bytes
@@ -136,3 +135,28 @@ class TextStore:
         )
 
     check_writable = check_access = write = write_entries = export = _refuse
+
+
+class TextStore(_OnlyRead):
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path.expanduser(), path.name
+
+    def _bytes(self) -> bytes:
+        if self.path.suffix.lower() in _EXPORTS:
+            return disk.read(self.path, limits.FILE_SIZE, "Export only the current basho's dates")
+        return disk.read(self.path, limits.CSV_SIZE, _ONE_BASHO)
+
+
+@dataclass(frozen=True)
+class Paste(_OnlyRead):
+    """Text that was pasted or uploaded. A request can carry it wherever it takes a file."""
+
+    name: str
+    data: bytes = field(repr=False)
+    left_out: frozenset[tuple[int, str]] = frozenset()
+
+    def read(self, wanted: Wanted | None) -> TextFile:
+        return replace(super().read(wanted), left_out=self.left_out)
+
+    def _bytes(self) -> bytes:
+        return self.data

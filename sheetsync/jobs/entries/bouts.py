@@ -5,10 +5,12 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from sheetsync.jobs.careers.imported_bouts import as_kept
+from sheetsync.jobs.entries import seen_bouts
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
 from sheetsync.jobs.entries.records import BoutCorrection, Entry
-from sheetsync.jobs.entries.values import in_utc, settle_time
+from sheetsync.jobs.entries.values import in_utc, settle_time, values_of
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.directory import Directory
 from sheetsync.league.rikishi import RULEBOOK_BOTS
@@ -21,9 +23,9 @@ from sheetsync.workbook.row import Excerpt, Row, quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import matches
 from sheetsync.workbook.tabs.common import BASHO
-from sheetsync.workbook.tabs.matches import DAY, EAST, FOUGHT, WEST, WINNER
+from sheetsync.workbook.tabs.matches import DAY, EAST, FOUGHT, LOSER, WEST, WINNER
 
-_NAMING = (BASHO, DAY, EAST.name, WEST.name)  # They say which bout it is, and are never changed.
+_NAMING = (BASHO, DAY, EAST.name, WEST.name)  # They say which bout it is.
 
 
 class BashoBouts:
@@ -34,6 +36,7 @@ class BashoBouts:
         self._step = sheet.step(Job.SYNC, basho)
         self._bots = {each.id for each in self._step.states if each.is_bot}.union(RULEBOOK_BOTS)
         self._found = sheet.rows(matches.TAB, basho)
+        self._latest = {row.at(DAY): row for row in self._found}
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in self._found:
             for key in self._pair(row):
@@ -46,19 +49,20 @@ class BashoBouts:
 
     def row_for(self, entry: Entry, values: Values) -> tuple[PendingRow, bool]:
         """The row with the entry in it, and whether it said all the same before."""
-        row = self._sheet.new_row(matches.TAB, values | {BASHO: self._basho})
-        row.need(EAST.name, "a shikona")
-        settle_time(row, FOUGHT, self._sheet.reading.setup.date_order)
-        corrects, old = isinstance(entry, BoutCorrection), None
-        if not row.faulty and (old := self._row_of(row, corrects)):
-            row = self._filled(old, row, corrects)
-        elif corrects and not row.faulty:
-            row.fault(DAY, "These two have no bout on that day to correct.")
+        if isinstance(entry, BoutCorrection) and entry.was:
+            row, old = self._of_what_was_seen(entry, values)
+        else:
+            row, old = self._of_the_pair(values, isinstance(entry, BoutCorrection))
+        by_winner = EAST.name in row.table.forms
+        if old and by_winner:  # Or a new Winner would be a new East too.
+            row.values = {side.name: old.raw(side.name) for side in (EAST, WEST)} | row.values
         is_same = bool(old) and all(row.raw(each) == old.raw(each) for each in row.values if old)
-        if not (row.faulty or is_same):
+        if not (row.faulty or is_same or seen_bouts.only_clears(row)):
             self._check(row, old)
             if matches.is_decided(row) and not (old and matches.is_decided(old)):
                 self._give_time(row, entry)
+        if by_winner and not row.faulty:
+            self._put_the_winner_first(row)
         if not self._sheet.is_current(self._basho):
             row.problems.warn(row.at(BASHO), f"{self._basho} is not the current basho.")
         if row.has(FOUGHT) and not row.faulty and self._times_are_overruled:
@@ -68,10 +72,52 @@ class BashoBouts:
             )
         return row, is_same
 
+    def _of_the_pair(self, values: Values, corrects: bool) -> tuple[PendingRow, Row | None]:
+        row, old = self._sheet.new_row(matches.TAB, values | {BASHO: self._basho}), None
+        row.need(EAST.name, "a shikona")
+        settle_time(row, FOUGHT, self._sheet.reading.setup.date_order)
+        if not row.faulty and (old := self._row_of(row, corrects)):
+            row = self._filled(old, row, corrects)
+        elif corrects and not row.faulty:
+            row.fault(DAY, "These two have no bout on that day to correct.")
+        return row, old
+
+    def _of_what_was_seen(
+        self, entry: BoutCorrection, values: Values
+    ) -> tuple[PendingRow, Row | None]:
+        seen = values_of(BoutCorrection(entry.id, entry.by, dict(entry.was)))
+        was = self._sheet.new_row(matches.TAB, seen)
+        row = seen_bouts.corrected(self._latest.values(), was, values, self._directory)
+        old = self._latest[row.old.at(DAY) if row.old else row.at(DAY)]
+        if isinstance(old, Excerpt) and matches.is_decided(row) and not matches.is_decided(old):
+            return self._of_the_pair(
+                {each: value for each, value in (seen | values).items() if value != ""}, False
+            )
+        settle_time(row, FOUGHT, self._sheet.reading.setup.date_order)
+        return row, old
+
+    def _put_the_winner_first(self, row: PendingRow) -> None:
+        """A league's own tab may have Winner and Loser in place of East and West."""
+        if matches.is_entered(row) and not row.has(WINNER):
+            row.fault(WINNER, "This tab has only a winner and a loser, so a bout needs a winner.")
+            return
+        said: Values = {each: row.raw(each) for each in matches.TAB.columns}
+        said[WINNER] = seen_bouts.shown(row, self._directory)[WINNER]
+        kept = as_kept(self._sheet.reading.sheet[matches.TAB], said)
+        kept[WINNER], kept[LOSER] = kept.pop(EAST.name), kept.pop(WEST.name)
+        row.values = {each: value for each, value in row.values.items() if each not in said} | {
+            each: value
+            for each, value in kept.items()
+            if value != (row.old.raw(each) if row.old else "")
+        }
+
     def take(self, row: PendingRow) -> None:
-        place = row.at(DAY)
+        if old := self._latest.get(place := row.at(DAY)):
+            for key in self._pair(old):
+                self._rows[key].remove(old)
+        self._latest[place] = row
         for key in self._pair(row):
-            self._rows[key] = [*(each for each in self._rows[key] if each.at(DAY) != place), row]
+            self._rows[key].append(row)
         if row.has(FOUGHT):
             self._times_are_overruled = False
 

@@ -42,6 +42,8 @@ class PendingRow(Row):
     def raw(self, column: Column[Any]) -> Value:
         if column in self.values:
             return self.values[column]
+        if (form := self.table.forms.get(column)) and not self.values.keys().isdisjoint(form.parts):
+            return form.join([self.raw(part) for part in form.parts])
         return self.old.raw(column) if self.old else ""
 
     def place(self, column: Column[Any]) -> tuple[int, int]:

@@ -42,10 +42,27 @@ class BoutEntry(Entry):
     tab_name = matches.TAB.name
 
 
+@dataclass(frozen=True, init=False)
 class BoutCorrection(Entry):
-    """Changes the pair's bout on that day. A value of "" clears a cell; those not given stay."""
+    """Changes the pair's bout on that day. A value of "" clears a cell; those not given stay.
+
+    With `was`, the cells that its author saw, it changes the bout that still has those, or none.
+    Then it may also change Day, East and West, or remove the bout by clearing every cell.
+    """
 
     tab_name = matches.TAB.name
+
+    was: tuple[tuple[str, Value], ...]
+
+    def __init__(
+        self,
+        id: str,
+        by: Author,
+        values: Mapping[str, Value],
+        was: Mapping[str, Value] | None = None,
+    ) -> None:
+        super().__init__(id, by, values)
+        object.__setattr__(self, "was", tuple((was or {}).items()))
 
 
 class EventEntry(Entry):

@@ -68,6 +68,11 @@ class Blanks:
                 found.update(self._shikona.get(key, ()))
         return found
 
+    def called(self, key: str, is_a_mention: bool) -> str:
+        """The ID of the rikishi whose squashed shikona that is, or whose player is mentioned."""
+        found = self._shikona.get(key) or (self._players.get(key) if is_a_mention else None)
+        return min(found or [""])
+
     def _meaning(self, blank: str, typed: str) -> Meaning:
         if blank == ANY:
             return Meaning()

@@ -25,7 +25,7 @@ _OF_A_LOSS = re.compile(
 )
 _SIGNS = str.maketrans({**dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-"), "\u3002": "."})
 # Japanese has no spaces, so each of its characters is a word.
-_WORD = re.compile(r"[0-9]+|[\u3040-\u9fff]|[^\W0-9_\u3040-\u9fff]+")
+WORD = re.compile(r"[0-9]+|[\u3040-\u9fff]|[^\W0-9_\u3040-\u9fff]+")
 
 
 def without_markup(text: str) -> str:
@@ -51,7 +51,7 @@ class Words:
     """`text` is without markup already. Places are counted in words."""
 
     def __init__(self, text: str) -> None:
-        found = list(_WORD.finditer(text))
+        found = list(WORD.finditer(text))
         self.text = text
         self.folded = [fold(each[0]) for each in found]
         self.stems = [each.removesuffix("s") or each for each in self.folded]  # `1 round` fits too.

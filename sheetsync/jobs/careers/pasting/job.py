@@ -18,23 +18,31 @@ from sheetsync.workbook.tabs import matches, settings
 _ADDRESSES = {each.unit: each for each in (TextLine, ExportedMessage)}
 
 
-def take_in(planner: Planner, file: TextFile, basho: str, is_current: bool) -> None:
+def take_in(
+    planner: Planner, file: TextFile, basho: str, is_current: bool
+) -> tuple[list[Pasted], Recorder] | None:
+    """Gives every line, and what knows where each result went."""
     reading, problems = planner.reading, planner.reading.problems
     reading.rely_on(file)
     setting = reading.setup.rows.get(settings.MATCH_RECORD)
     if setting and setting.faulty:  # It has been reported, and no line would be read as meant.
-        return
+        return None
     directory = imported_bouts.directory_of(reading, basho, is_current)
     try:
         read = read_paste(file.text, reading.setup.match_record, directory, reading.roster.values())
     except BrokenExportError as fault:
         problems.error(Cell(file.name), f"It is cut short or damaged ({fault}). Export it again.")
-        return
+        return None
     # Several results may share a line or a message, and each needs a place of its own.
-    lines = [
+    every = [
         Pasted(each, _ADDRESSES[each.line.unit](file.name, each.line.number - 1, place))
         for place, each in enumerate(read)
-        if each.kind in (Kind.RESULT, Kind.UNREADABLE)
+    ]
+    lines = [
+        each
+        for each in every
+        if each.read.kind in (Kind.RESULT, Kind.UNREADABLE)
+        and (each.read.line.number, each.read.line.text) not in file.left_out
     ]
     recorder = Recorder(planner, directory, basho, is_current)
     lines = _of_this_basho(planner, lines, recorder, basho)
@@ -58,6 +66,7 @@ def take_in(planner: Planner, file: TextFile, basho: str, is_current: bool) -> N
         )
     if lines:
         planner.note(f"{file.name} has {recorder.summary(len(lines) - len(results))}.")
+    return every, recorder
 
 
 def _of_this_basho(
@@ -87,7 +96,7 @@ def _of_this_basho(
             planner.reading.problems.warn(
                 each.at,
                 f"{each.quoted} is recorded for {basho}, though {before} had just that result. If "
-                "it is that bout, take it out of the file.",
+                "it is that bout, take it out of the paste.",
             )
     return lines
 
@@ -106,5 +115,5 @@ def _warn_of_other_authors(reading: Reading, results: list[Pasted], recorder: Re
             reading.problems.warn(
                 each.at,
                 f"{each.quoted} is recorded, though {author(each.read)} posted it and not "
-                f"{min(usual - {''})}. If it is no result, take it out of the file.",
+                f"{min(usual - {''})}. If it is no result, take it out of the paste.",
             )

@@ -11,6 +11,7 @@ from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.row_edits import RowValues, draft_lines
 from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.directory import Directory
+from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import RULEBOOK_BOTS
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import counted, listed
@@ -23,7 +24,7 @@ from sheetsync.workbook.tabs.common import BASHO, STAMPS
 from sheetsync.workbook.tabs.matches import DAY, EAST, WEST
 
 
-class _Outcome(StrEnum):
+class Outcome(StrEnum):
     FILLED = "filled in"
     REPLACED = "in place of a slohyo's"
     ADDED = "added"
@@ -46,7 +47,7 @@ class Recorder:
         self._bots = {key for key, each in reading.roster.items() if each.is_bot}.union(
             RULEBOOK_BOTS
         )
-        self._counts: Counter[_Outcome] = Counter()
+        self.outcomes: dict[Cell, tuple[Outcome, PastedBout | None]] = {}  # By each line's place.
         self._recorded_before: list[tuple[Pasted, PastedBout]] = []
         self._bouts: list[PastedBout] = []
         self._of_pair: dict[frozenset[str], list[PastedBout]] = defaultdict(list)
@@ -76,13 +77,14 @@ class Recorder:
         same = [each for each in bouts if each.agrees_with(result)]
         replaceable = [each for each in bouts if each.is_the_slohyos]
         if unclaimed := [each for each in same if not each.lines]:
-            self._fill(unclaimed[0], pasted, _Outcome.THERE)
+            self._fill(unclaimed[0], pasted, Outcome.THERE)
             self._recorded_before.append((pasted, unclaimed[0]))
         elif same and not (waiting and all(_is_another_post(pasted, each) for each in same)):
             self._warn_of_a_twin(pasted, same[0], waiting)
-            self._fill(same[0], pasted, _Outcome.THERE)
+            self._fill(same[0], pasted, Outcome.THERE)
         elif not same and any(each.is_what_the_slohyo_gave(result) for each in bouts):
-            self._counts[_Outcome.THERE] += 1  # It was posted too, before the bout was fought live.
+            # It was posted too, before the bout was fought live.
+            self.outcomes[pasted.at] = Outcome.THERE, None
         elif found := sorted((*waiting, *replaceable), key=bouts.index):
             self._decide(found[0], pasted)
         elif bouts and not (result.day is None and self._is_free(pasted.read.heading, result)):
@@ -103,16 +105,17 @@ class Recorder:
         if bout.row and bout.is_decided:
             slohyo_results.warn_of_replacing(bout.row, pasted.at)
             bout.clear_the_slohyo()
-            self._fill(bout, pasted, _Outcome.REPLACED)
+            self._fill(bout, pasted, Outcome.REPLACED)
         elif bout.differences(pasted.result):
             self._refuse(pasted, bout)
         else:
-            self._fill(bout, pasted, _Outcome.FILLED)
+            self._fill(bout, pasted, Outcome.FILLED)
 
-    def _fill(self, bout: PastedBout, pasted: Pasted, outcome: _Outcome) -> None:
+    def _fill(self, bout: PastedBout, pasted: Pasted, outcome: Outcome) -> None:
         if is_news := bout.fill(pasted):
             self.recorded.append(pasted)
-        self._counts[_Outcome.FILLED if is_news and outcome is _Outcome.THERE else outcome] += 1
+        is_completed = is_news and outcome is Outcome.THERE
+        self.outcomes[pasted.at] = Outcome.FILLED if is_completed else outcome, bout
 
     def _is_free(self, day: int | None, result: Result) -> bool:
         """In a playoff one rikishi may have several bouts."""
@@ -126,7 +129,7 @@ class Recorder:
             days = (pasted.read.heading, *self._days)
             day = next((each for each in days if self._is_free(each, result)), None)
         if day is None:
-            self._counts[_Outcome.LEFT] += 1
+            self.outcomes[pasted.at] = Outcome.LEFT, None
             self._problems.warn(
                 pasted.at,
                 f"{pasted.quoted} is not recorded. It names no day, and there is none on which "
@@ -146,12 +149,12 @@ class Recorder:
             self._problems.warn(
                 pasted.at,
                 f"{pasted.quoted} is taken for a playoff bout, as a line above it says Playoff. If "
-                "it is none, take that line out of the file.",
+                "it is none, take that line out of the paste.",
             )
         self._fill(
             self._keep(PastedBout(self.directory, day, result.pair)),
             pasted,
-            _Outcome.GUESSED if is_guessed else _Outcome.ADDED,
+            Outcome.GUESSED if is_guessed else Outcome.ADDED,
         )
 
     def _warn_of_another_day(self, pasted: Pasted) -> None:
@@ -196,11 +199,11 @@ class Recorder:
             has = listed(f"{each.name} {cells.text(bout.raw(each))}" for each in filled)
             other = (
                 f"{bout.row.at(differing[0])}, where their bout of {day_name(bout.day or PLAYOFF)} "
-                f"has {has}. Correct that row, or take this out of the file."
+                f"has {has}. Correct that row, or take this out of the paste."
             )
         else:
             first = bout.lines[0]
-            other = f"{first.at.address}, {first.quoted}. Take the wrong one out of the file."
+            other = f"{first.at.address}, {first.quoted}. Take the wrong one out of the paste."
         if not pasted.result.day:
             other += " If they fought twice, as in a playoff, first add a row to Matches for each."
         self._problems.error(pasted.at, f"{pasted.quoted} disagrees with {other}")
@@ -236,8 +239,9 @@ class Recorder:
         imported_bouts.stand_in(self._table, self._basho, rows)
 
     def summary(self, unreadable: int) -> str:
-        counts = self._counts + Counter({_Outcome.LEFT: unreadable})
-        told = listed(f"{counts[each]:,} {each}" for each in _Outcome if counts[each])
+        counts = Counter(outcome for outcome, _ in self.outcomes.values())
+        counts[Outcome.LEFT] += unreadable
+        told = listed(f"{counts[each]:,} {each}" for each in Outcome if counts[each])
         return f"{counted(counts.total(), 'result')}: {told}"
 
 

@@ -1,0 +1,167 @@
+"""A basho's bouts by day, as a gyoji enters and corrects them. A faulty row is shown too."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetsync.dohyo.entrants import blocks
+from sheetsync.jobs.core.reading import Reading
+from sheetsync.jobs.core.request import Books, Query
+from sheetsync.jobs.core.which_basho import count_bouts, is_settled
+from sheetsync.jobs.entries import seen_bouts
+from sheetsync.jobs.entries.pending_row import PendingRow
+from sheetsync.jobs.entries.pending_sheet import PendingSheet, RefusedError
+from sheetsync.league.bout import PLAYOFF
+from sheetsync.league.problem import Problem, WorkbookError
+from sheetsync.league.rank import Division, Rank
+from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
+from sheetsync.league.settings import DAYS
+from sheetsync.league.words import basho_key
+from sheetsync.replay.journal import Job
+from sheetsync.workbook.row import Row
+from sheetsync.workbook.tabs import matches
+
+
+@dataclass(frozen=True)
+class Corner:
+    shikona: str  # As it is typed, if it is nobody's.
+    id: str = ""
+    rank: Rank | None = None
+    is_bot: bool = False
+    before: tuple[int, int] = (0, 0)  # Wins and losses on earlier days.
+    after: tuple[int, int] = (0, 0)  # With this bout.
+
+
+@dataclass(frozen=True)
+class BoardBout:
+    key: str  # The same whatever its result, and wherever its row is sorted to.
+    east: Corner
+    west: Corner
+    division: Division | None  # That of the higher rank.
+    is_decided: bool
+    cells: Mapping[str, str]  # By column, for a correction's `was`.
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class BoardDay:
+    number: int | None  # None for the bouts whose day is no day of the basho.
+    block: int | None
+    bouts: tuple[BoardBout, ...]  # From the top division down.
+    decided: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.decided < len(self.bouts)
+
+
+@dataclass(frozen=True)
+class Board:
+    basho: str  # Empty while the league has given it no name.
+    correctable: tuple[str, ...]  # The current one is last.
+    is_settled: bool
+    days: tuple[BoardDay, ...]
+    unsynced: int
+    rikishi: tuple[str, ...]
+    bots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BoardOf(Query[Board]):
+    basho: str = ""  # The current one, unless this is one that can be corrected.
+
+    def answer(self, books: Books) -> Board:
+        sheet = PendingSheet(reading := Reading.of(books.master()))
+        try:
+            current = sheet.current_basho()
+        except RefusedError as doubt:
+            raise WorkbookError(doubt.problems) from doubt
+        pages = reading.sheet[matches.TAB].pages
+        is_hidden = any(each.exists and not each.is_sound for each in pages) or not reading.roster
+        if is_hidden and sheet.errors:
+            raise WorkbookError(sheet.errors)
+        synced = (step.basho for step in reading.found.steps if step.job is Job.SYNC)
+        names = (*(each for each in synced if not sheet.is_current(each)), current)
+        basho = next((each for each in names if basho_key(each) == basho_key(self.basho)), current)
+        days = _Days(sheet, basho)
+        count = count_bouts(reading, days.step.basho)
+        everyone = [each for each in days.everyone.values() if each.status is not Status.RETIRED]
+        everyone.sort(key=lambda each: each.order)
+        name = days.directory.name_to_write
+        return Board(
+            basho,
+            names,
+            is_settled(reading, days.step.basho),
+            days.all(),
+            max(count.decided - count.synced, 0),
+            tuple(name(each.id) for each in everyone if not each.is_bot),
+            tuple(map(name, days.bots)),
+        )
+
+
+class _Days:
+    """A record grows as the days are gone through, so they are made in order."""
+
+    def __init__(self, sheet: PendingSheet, basho: str) -> None:
+        self.step = sheet.step(Job.SYNC, basho)
+        self.directory, self._settings = sheet.directory(self.step), sheet.settings(self.step)
+        # Once it is settled, the roster may have the next basho's ranks.
+        states = self.step.opening.values() if self.step.settled else self.step.states
+        self.everyone = {each.id: each for each in states}
+        own = (key for key, each in self.everyone.items() if each.is_bot)
+        self.bots = [*own, *(bot for bot in RULEBOOK_BOTS if self.directory.find(bot) == [bot])]
+        self._rows = list(filter(matches.is_entered, sheet.rows(matches.TAB, basho)))
+        self._records: dict[str, tuple[int, int]] = {}
+        self._seen: Counter[str] = Counter()
+
+    def all(self) -> tuple[BoardDay, ...]:
+        days, by_day = self._settings[DAYS], defaultdict(list)
+        rows = [PendingRow.over(each, {}) for each in self._rows]  # Each with its own problems.
+        matches.in_row_order(rows, self.directory, set(self.bots), days)
+        for row in rows:
+            day = matches.day_in(row)
+            by_day[None if day is None or day > days else day].append(row)
+        block_of = {day: n for n, each in enumerate(blocks(self._settings), 1) for day in each}
+        found = []
+        for day in (*range(1, days + 1), PLAYOFF, *[None] * (None in by_day)):
+            bouts = sorted(map(self._bout, by_day[day]), key=_from_the_top)
+            decided = sum(each.is_decided for each in bouts)
+            found.append(BoardDay(day, block_of.get(day or 0), tuple(bouts), decided))
+        return tuple(found)
+
+    def _bout(self, row: PendingRow) -> BoardBout:
+        cells = seen_bouts.shown(row, self.directory)
+        east, west = (
+            self._corner(row, cells[side.name], cells[matches.WINNER])
+            for side in (matches.EAST, matches.WEST)
+        )
+        ranks = [each.rank for each in (east, west) if each.rank]
+        pairing = repr((cells[matches.DAY], sorted(matches.pair_in(row))))
+        self._seen[pairing] += 1
+        key = hashlib.blake2b(f"{pairing}{self._seen[pairing]}".encode(), digest_size=6)
+        return BoardBout(
+            f"b{key.hexdigest()}",
+            east,
+            west,
+            min(ranks, key=lambda each: each.order).division if ranks else None,
+            matches.is_decided(row),
+            {column.name: text for column, text in cells.items()},
+            tuple(row.problems),
+        )
+
+    def _corner(self, row: Row, typed: str, winner: str) -> Corner:
+        if len(ids := self.directory.find(typed)) != 1:
+            return Corner(typed)
+        key, shikona = ids[0], self.directory.shikona(ids[0])
+        if key in self.bots or key not in self.everyone:
+            return Corner(shikona, key, is_bot=key in self.bots)
+        wins, losses = before = self._records.get(key, (0, 0))
+        if matches.is_decided(row) and matches.day_in(row) != PLAYOFF:
+            self._records[key] = wins + (typed == winner), losses + (typed != winner)
+        after = self._records.get(key, before)
+        return Corner(shikona, key, self.everyone[key].rank, False, before, after)
+
+
+def _from_the_top(bout: BoardBout) -> int:
+    return [*Division, None].index(bout.division)
