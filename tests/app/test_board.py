@@ -110,12 +110,12 @@ def test_a_tab_of_winners_and_losers_takes_results():
     adopt(sheet)
     was = seen(sheet)
     east, west = was.cells["East"], was.cells["West"]
-    assert correct(sheet, was, Winner=west, West_Focus_Dice=1).status == "entered"
+    assert correct(sheet, was, Winner=west, West_Focus_Dice=1).problems == ()
     now = seen(sheet).cells
     assert (now["Winner"], now["West"], now["East Focus Dice"]) == (west, east, "1")
     assert enter(sheet, bout("a", "Playoff", BOT, east, Winner=east)) == ["entered"]
-    last = filled(sheet, f"{BASHO} results")[-1]
-    assert (last["Winner"], last["Loser"], "East" in last) == (east, BOT, False)
+    assert (seen(sheet, 0).cells["Winner"], sheet.errors()) == (east, [])
+    assert "East" not in sheet.tabs[f"{BASHO} results"][0]
     assert (
         "needs a winner"
         in correct(sheet, seen(sheet), "d", Winner="", Kimarite="").problems[0].message

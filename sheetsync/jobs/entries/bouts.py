@@ -5,7 +5,6 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from sheetsync.jobs.careers.imported_bouts import as_kept
 from sheetsync.jobs.entries import seen_bouts
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
@@ -102,8 +101,9 @@ class BashoBouts:
             row.fault(WINNER, "This tab has only a winner and a loser, so a bout needs a winner.")
             return
         said: Values = {each: row.raw(each) for each in matches.TAB.columns}
-        said[WINNER] = seen_bouts.shown(row, self._directory)[WINNER]
-        kept = as_kept(self._sheet.reading.sheet[matches.TAB], said)
+        shown = seen_bouts.shown(row, self._directory)
+        other = matches.OTHER_SIDE if shown[WINNER] == shown[WEST.name] else {}
+        kept = {other.get(each, each): value for each, value in said.items()}
         kept[WINNER], kept[LOSER] = kept.pop(EAST.name), kept.pop(WEST.name)
         row.values = {each: value for each, value in row.values.items() if each not in said} | {
             each: value

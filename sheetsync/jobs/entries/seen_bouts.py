@@ -73,13 +73,13 @@ def _with(old: Row, values: Values, directory: Directory) -> PendingRow:
         row.values[WINNER] = given[WINNER]
     if changes and row.has(FOUGHT) and not (matches.is_decided(row) or row.obstacle(FOUGHT)):
         row.values[FOUGHT] = ""
-    if not any(given.values()) and row.has(BASHO) and not row.obstacle(BASHO):
+    row.is_cleared = not any(given.values())
+    if row.is_cleared and row.has(BASHO) and not row.obstacle(BASHO):
         row.values[BASHO] = ""
     return row
 
 
 def only_clears(row: PendingRow) -> bool:
     """Then no fault that the row had stands in the way."""
-    has_pairing = all(map(row.has, PAIRING))
-    is_cleared = not (any(map(row.has, row.values)) or matches.is_decided(row))
-    return is_cleared and (has_pairing or not matches.is_entered(row))
+    is_left = any(map(row.has, row.values)) or matches.is_decided(row)
+    return row.is_cleared or (not is_left and row.values.keys().isdisjoint(PAIRING))

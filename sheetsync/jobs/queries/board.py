@@ -117,7 +117,7 @@ class _Days:
 
     def all(self) -> tuple[BoardDay, ...]:
         days, by_day = self._settings[DAYS], defaultdict(list)
-        rows = [PendingRow.over(each, {}) for each in self._rows]  # Each with its own problems.
+        rows = [PendingRow.over(each, {}) for each in self._rows]  # Each has its own problems.
         matches.in_row_order(rows, self.directory, set(self.bots), days)
         for row in rows:
             day = matches.day_in(row)
