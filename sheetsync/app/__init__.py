@@ -17,7 +17,7 @@ from sheetsync.jobs.careers.repair import Repair
 from sheetsync.jobs.careers.sync import Sync
 from sheetsync.jobs.careers.undo import Undo
 from sheetsync.jobs.core.preview import NewRoll, Preview
-from sheetsync.jobs.core.request import Author, OnProgress, Query, Request, quietly
+from sheetsync.jobs.core.request import Author, Books, OnProgress, Query, Request, quietly
 from sheetsync.jobs.entries.records import (
     BoutCorrection,
     BoutEntry,
@@ -79,6 +79,7 @@ __all__ = [
     "BoardBout",
     "BoardDay",
     "BoardOf",
+    "Books",
     "BoutCorrection",
     "BoutEntry",
     "Budgets",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sheetsync.app import Author, League, OnProgress, Proposal, SurveyOf, Sync, SyncPreview
-from sheetsync.demo_league.season import play_league
+from sheetsync.demo_league.season import play_the_demo
 from sheetsync.reports.publishing import publish
 from sheetsync.reports.text.command_lines import with_command_lines
 from sheetsync.stores.xlsx.store import XlsxStore
@@ -17,12 +17,13 @@ def demo(folder: Path, by: Author, on_progress: OnProgress) -> tuple[League, Pro
     """Write `demo.xlsx` and its report in `folder`. Gives the last sync, which is applied."""
     file = XlsxStore(folder / FILE)
     file.check_access()
-    store = play_league(FILE, by, on_progress=on_progress)
-    league = League(store)
+    season = play_the_demo(FILE, by, on_progress)
+    league = League(season.store)
     proposal = league.propose(Sync(), by)
     league.apply(proposal)
+    season.sign_up_the_returner()
     on_progress(f"Writing {FILE}")
-    file.create(store.as_a_batch(), replacing=True)
+    file.create(season.store.as_a_batch(), replacing=True)
     survey = league.ask(SurveyOf(), on_progress)
     publish(with_command_lines(survey), folder / REPORT, on_progress)
     return league, proposal

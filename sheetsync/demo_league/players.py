@@ -1,6 +1,7 @@
 """Stands in for invented players: fights the open bouts of Matches as they would, live."""
 
 import random
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -32,11 +33,15 @@ _COMMENTATED = 0.04  # The share of bouts that have a commentator.
 class Players:
     """They start from the roster, and keep track of what each bout costs them."""
 
-    def __init__(self, store: Store, rng: random.Random) -> None:
+    def __init__(
+        self, store: Store, rng: random.Random, losing_days: Mapping[str, Container[int]] = {}
+    ) -> None:
+        """Those in `losing_days` win on all other days: a bout is fought until it comes out so."""
         reading = Reading.of(store.read(for_a_job))
         self._store, self._rng, self._setup = store, rng, reading.setup
         self._careers = {key: Career(each) for key, each in reading.roster.items()}
         self._directory = Directory(reading.roster.values())
+        self._fated = {self._directory.find(name)[0]: days for name, days in losing_days.items()}
         self._commentators = list(reading.roster)[20:26]
         self.fought: list[Bout] = []
 
@@ -78,10 +83,19 @@ class Players:
         careers = [self._careers.get(key) or Career(rulebook_bot(key)) for key in pair]
         east, west = (step_up(each.now, settings) for each in careers)
         strategies = self._choose, self._choose
-        bout = engine.fight(day, (east, west), strategies, dice, settings, self.fought).bout
+        while True:
+            bout = engine.fight(day, (east, west), strategies, dice, settings, self.fought).bout
+            if self._is_as_fated(bout):
+                break
         sides = (self._pay(each, bout) for each in careers)
         self.fought.append(replace(bout, east=next(sides), west=next(sides)))
         return self.fought[-1]
+
+    def _is_as_fated(self, bout: Bout) -> bool:
+        for key, losing_days in self._fated.items():
+            if key in (bout.east.id, bout.west.id) and not bout.is_playoff:
+                return (bout.winner != key) == (bout.day in losing_days)
+        return True
 
     def _pay(self, career: Career, bout: Bout) -> Side:
         """After a live bout the league's bot rolls the injuries, so they go in by name."""

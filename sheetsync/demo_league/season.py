@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Self
 
 from sheetsync.app import (
     Author,
@@ -20,6 +20,7 @@ from sheetsync.app import (
     card_of,
     quietly,
 )
+from sheetsync.demo_league.cast import AKI, NAGOYA, NATSU, Cast, cast_of
 from sheetsync.demo_league.players import Players
 from sheetsync.demo_league.roster import invent_roster
 from sheetsync.demo_league.schedule import Schedule
@@ -42,8 +43,9 @@ from sheetsync.workbook.master import MasterSheet, for_a_job
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import common, events, matches, roster, settings, sign_up, slohyo
 
-BASHO = "Aki 2026"
-_SEASON = {"Natsu 2026": 5, "Nagoya 2026": 7, BASHO: 9}  # With their months.
+BASHO = AKI
+_SEED = 2026
+_SEASON = {NATSU: 5, NAGOYA: 7, AKI: 9}  # With their months.
 # By place on the banzuke. Each basho moves them on by one.
 _SITTING_OUT = {6: Intention.KOSHO, 47: Intention.KYUJO, 71: None}
 _WITHDRAWING = {7: 14, 13: 55}  # The place of the one who goes kyujo from that day.
@@ -58,24 +60,25 @@ Line = Mapping[Column[Any], object]
 def play_league(
     name: str,
     by: Author,
-    seed: int = 2026,
+    seed: int = _SEED,
     hundreds: int = 1,
     count: int = len(_SEASON),
     on_progress: OnProgress = quietly,
 ) -> MemoryStore:
     """`count` basho, of which the last is fought and not yet synced."""
     first, *later = list(_SEASON)[-count:]
-    league = found_league(name, by, first, seed, hundreds)
-    on_progress(f"Playing {first}")
-    league.fight(first)
-    for basho in later:
-        on_progress(f"Playing {basho}")
-        league.move_on_to(basho)
-        league.fight(basho)
-    return league.store
+    return found_league(name, by, first, seed, hundreds).play(first, later, on_progress).store
 
 
-def found_league(name: str, by: Author, basho: str, seed: int, hundreds: int) -> "Season":
+def play_the_demo(name: str, by: Author, on_progress: OnProgress) -> "Season":
+    """All three basho, with the cast."""
+    first, *later = _SEASON
+    return found_league(name, by, first, _SEED, 1, has_cast=True).play(first, later, on_progress)
+
+
+def found_league(
+    name: str, by: Author, basho: str, seed: int, hundreds: int, has_cast: bool = False
+) -> "Season":
     league = Season(DemoStore(name), by, random.Random(seed))
     blank = league.store.read(None)
     sheet = MasterSheet(blank.book, Problems())
@@ -88,17 +91,26 @@ def found_league(name: str, by: Author, basho: str, seed: int, hundreds: int) ->
     sheet.lay_out(draft, setup)
     league.store.write(blank, draft.batch, {})
     people = invent_roster(league.rng, hundreds)
-    rows = ({column: each[field] for field, column in roster.COLUMNS.items()} for each in people)
-    league.type_in(roster.TAB, rows)
+    league.cast = cast_of(people) if has_cast else Cast()
+    league.enrol(people)
     league.sign_up(basho, people)
     return league
 
 
 class Season:
     def __init__(self, store: MemoryStore, by: Author, rng: random.Random) -> None:
-        self.store, self.rng = store, rng
+        self.store, self.rng, self.cast = store, rng, Cast()
         self._league, self._by = League(store), by
         self._people: list[Rikishi] = []  # In banzuke order.
+
+    def play(self, first: str, later: Iterable[str], on_progress: OnProgress) -> Self:
+        on_progress(f"Playing {first}")
+        self.fight(first)
+        for basho in later:
+            on_progress(f"Playing {basho}")
+            self.move_on_to(basho)
+            self.fight(basho)
+        return self
 
     def run(self, request: Request[Preview]) -> Preview:
         proposal = self._league.propose(request, self._by)
@@ -116,52 +128,50 @@ class Season:
             draft.append(sheet[tab], {column: _cell(value) for column, value in line.items()})
         self.store.write(base, draft.batch, {})
 
+    def enrol(self, people: Iterable[Rikishi]) -> None:
+        columns = roster.COLUMNS.items()
+        self.type_in(roster.TAB, ({to: each[field] for field, to in columns} for each in people))
+
     def _events(self, basho: str, entries: Iterable[tuple[str, str, object]]) -> None:
         columns = events.BASHO, common.SHIKONA, events.EVENT, events.VALUE
         lines = (dict(zip(columns, (basho, *each), strict=True)) for each in entries)
         self.type_in(events.TAB, lines)
 
     def sign_up(self, basho: str, people: Iterable[Rikishi]) -> None:
-        """Each rests if tired, and trains as the rules allow."""
         ranked = (each for each in people if each.rank)
         self._people, turn = sorted(ranked, key=lambda each: each.order), _turn(basho)
         lines: list[Line] = []
         for place, rikishi in enumerate(self._people):
-            if entry := _SITTING_OUT.get(place - turn, Intention.YES):
-                entry = (
-                    Intention.KYUJO if entry is Intention.KOSHO and rikishi.kosho_used else entry
-                )
-                asked = Wishes(entry, rest=rikishi.fatigue // 30)
-                wishes = judging.alternative(rikishi, asked, Settings())
+            entry = _SITTING_OUT.get(place - turn, Intention.YES)
+            if rikishi.kyujo_streak or rikishi.shikona in self.cast.shikona:
+                is_out = rikishi.shikona in self.cast.kyujo.get(basho, ())
+                entry = Intention.KYUJO if is_out else Intention.YES
+            if entry:
                 answered = datetime(2026, _SEASON[basho], 1, 9) + timedelta(minutes=41 * place)
-                lines.append(
-                    {
-                        sign_up.TIMESTAMP: answered,
-                        sign_up.BASHO: basho,
-                        sign_up.SHIKONA: rikishi.shikona,
-                        sign_up.PARTICIPATION: entry,
-                        sign_up.TRAINING: wishes.training,
-                        sign_up.REST: wishes.rest or "",
-                        sign_up.TOWARD: wishes.toward,
-                        sign_up.MOMENTUM: wishes.momentum,
-                    }
-                )
+                lines.append({sign_up.BASHO: basho, **_answer(rikishi, entry, answered)})
         self.type_in(sign_up.TAB, lines)
+
+    def sign_up_the_returner(self) -> None:
+        """As a form's answer, which names no basho and so is for the coming one."""
+        [returner] = (each for each in self._roster() if each.shikona == self.cast.returner)
+        self.type_in(sign_up.TAB, [_answer(returner, Intention.YES, datetime(2026, 10, 1, 9))])
 
     def move_on_to(self, basho: str) -> None:
         self.run(Sync())
         self.run(Banzuke(basho))
         heya = sorted({each.heya for each in self._people})
-        self._events(
-            basho, ((each, "Heya bonus", self.rng.choice(list(Attribute))) for each in heya)
-        )
+        bonuses = [(each, "Heya bonus", self.rng.choice(list(Attribute))) for each in heya]
+        if amateurs := self.cast.amateurs.get(basho):  # Too late for this banzuke.
+            self.enrol(amateurs)
+        self._events(basho, (*bonuses, *self.cast.events.get(basho, ())))
         self.run(Ready(basho))  # Players answer once they know their momentum.
         self.sign_up(basho, self._roster())
         self.run(Ready(basho))
 
     def fight(self, basho: str) -> None:
         """Only the end of the last basho is paired by runs of `torikumi`."""
-        every, players = blocks(Settings()), Players(self.store, self.rng)
+        every = blocks(Settings())
+        players = Players(self.store, self.rng, self.cast.losing_days.get(basho, {}))
         schedule, rows = Schedule(self.store.read(for_a_job)), list[Line]()
 
         def play(bouts: Sequence[Bout]) -> None:
@@ -220,6 +230,21 @@ class Season:
             (people[21 + _turn(basho)].shikona, Prize.COMMENTATOR),
         )
         self._events(basho, ((*each, "") for each in prizes))
+
+
+def _answer(rikishi: Rikishi, entry: Intention, answered: datetime) -> Line:
+    """Each rests if tired, and trains as the rules allow."""
+    entry = Intention.KYUJO if entry is Intention.KOSHO and rikishi.kosho_used else entry
+    wishes = judging.alternative(rikishi, Wishes(entry, rest=rikishi.fatigue // 30), Settings())
+    return {
+        sign_up.TIMESTAMP: answered,
+        sign_up.SHIKONA: rikishi.shikona,
+        sign_up.PARTICIPATION: entry,
+        sign_up.TRAINING: wishes.training,
+        sign_up.REST: wishes.rest or "",
+        sign_up.TOWARD: wishes.toward,
+        sign_up.MOMENTUM: wishes.momentum,
+    }
 
 
 def _cell(value: object) -> Value:

@@ -6,18 +6,23 @@ from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league.event import Prize
 from sheetsync.league.rank import Division
 from sheetsync.league.result import Result
-from sheetsync.league.words import for_discord, in_messages
+from sheetsync.league.words import fold, for_discord, in_messages
 from sheetsync.reports.poster import poster
 
 
+def messages(survey: Survey) -> list[str]:
+    return [*in_messages(_results(survey)), *in_messages(_banzuke(survey))]
+
+
 def announcements(survey: Survey) -> str:
-    messages = (*in_messages(_results(survey)), *in_messages(_banzuke(survey)))
-    numbered = enumerate(messages, 1)
+    numbered = enumerate(messages(survey), 1)
     return "\n".join(f"===== Message {number} =====\n{text}\n" for number, text in numbered)
 
 
-def _named(result: Result) -> str:
-    return f"{for_discord(result.shikona)} ({result.rank}) {result.record}"
+def _named(result: Result, survey: Survey) -> str:
+    today = survey.shikona(result.id)
+    now = f", now {for_discord(today)}" if fold(today) != fold(result.shikona) else ""
+    return f"{for_discord(result.shikona)} ({result.rank}{now}) {result.record}"
 
 
 def _results(survey: Survey) -> Iterator[str]:
@@ -30,14 +35,15 @@ def _prizes(survey: Survey) -> Iterator[str]:
         for each in survey.standings:
             if prize in each.prizes:
                 what = f"{each.division} yusho" if prize is Prize.YUSHO else prize
-                yield f"{what}: {_named(each)}"
+                yield f"{what}: {_named(each, survey)}"
 
 
 def _leaders(survey: Survey) -> Iterator[str]:
     for division in Division:
-        field = [each for each in survey.standings if each.division is division and each.wins]
+        field = [each for each in survey.contenders(division) if each.wins]
         most = max((each.wins for each in field), default=0)
-        yield from (f"{division} leader: {_named(each)}" for each in field if each.wins == most)
+        leaders = (each for each in field if each.wins == most)
+        yield from (f"{division} leader: {_named(each, survey)}" for each in leaders)
 
 
 def _banzuke(survey: Survey) -> Iterator[str]:

@@ -67,7 +67,7 @@ def worksheet(tables: Tables) -> bytes | None:
 
     lines = (
         (row.basho, row.rank, drafted.directory.name_to_write(row.id), row.rank, row.was, row.why)
-        for row in tables.draft.rows
+        for row in tables["draft"].rows
         if row.rank
     )
     ranks = TabEdit(

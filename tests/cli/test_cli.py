@@ -218,6 +218,10 @@ def test_the_demo_is_settled_and_its_summary_fits_one_screen(tmp_path):
     assert len(Sheet.load(tmp_path / "demo.xlsx").rows("History")) == 300
     assert len([line for entry in plans.summary(plan) for line in entry.lines(79)]) <= 23
     assert sheetsync.demo(tmp_path).changes == plan.changes
+    review = (tmp_path / "report" / "index.html").read_text("utf-8")
+    for case in ("Ozeki%20runs", "Kadoban", "Banzukegai", "Returners", "Newcomers"):
+        assert f"?group={case}#" in review
+    assert sheetsync.check(tmp_path / "demo.xlsx").problems == ()
 
 
 def run(*args, **options):

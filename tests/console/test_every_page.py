@@ -24,6 +24,12 @@ ADDRESSES = [
     "/jobs/register",
     "/jobs/budgets",
     "/jobs/odds?east=Tsukinoishi&west=Soraguruma",
+    "/report/",
+    "/report/health.html",
+    "/report/rikishi?shikona=R001",
+    "/report/share",
+    "/why?shikona=R001",
+    "/why?shikona=R001&field=Fatigue",
     "/unsaved",
     "/nowhere",
 ]

@@ -1,6 +1,11 @@
 """The report's pages, in a browser."""
 
+import re
+from itertools import pairwise
+from operator import mul
+
 import pytest
+from playwright.sync_api import expect
 
 import sheetsync
 from sheetsync.reports.site.render import MENU
@@ -29,6 +34,17 @@ def fifteen_days():
     return settled(sheet)
 
 
+def hard_cases():
+    sheet = Sheet().rikishi("Fuji", "", status="Amateur", gauntlet="6 wins")
+    for shikona, rank, wins in (("Ozu", "O1e", 6), ("Aoi", "S1e", 11), ("Aoiyama", "M1e", 7)):
+        sheet.rikishi(shikona, rank).record(shikona, ("o" * wins).ljust(15, "x"))
+    sheet.rikishi("Beni", "M2e").record("Beni", "ooooooooxxxxxxx")
+    settled(paste(sheet, "Nagoya 2024", "Ozu O1e 9-6", "Aoi S1e 11-4")).edit(
+        "Beni", shikona="Akane"
+    )
+    return sheet
+
+
 def two_tables():
     guests = f"Ema, {MARKUP} (guest), {'W' * 70} (guest), Fuji no Yama"
     sheet = Parlour().four_rounds().start("Riichi", guests, table=2)
@@ -41,6 +57,7 @@ def reports(tmp_path_factory):
         "settled": fifteen_days,
         "mid-basho": before_the_last_day,
         "odd": mischievous,
+        "cases": hard_cases,
         "jungyo": two_tables,
     }
     return {
@@ -64,7 +81,7 @@ def visit(tab, reports):
 
 
 def names(page):
-    return page.locator("tbody th:visible a").all_inner_texts()
+    return page.locator("tbody th:visible a:not(.record)").all_inner_texts()
 
 
 def sort_by(page, heading):
@@ -112,28 +129,38 @@ def test_a_heading_sorts_and_then_reverses(visit, name, heading, first, second):
     page = visit(name)
     assert sort_by(page, heading) == first
     assert sort_by(page, heading) == second
-    assert page.locator("[aria-sort=descending]").count() == 1
+    is_numbers = heading in ("W-L-A", "Losses", "Wins")  # They began with the largest.
+    arrow = page.locator("[aria-sort]").first.get_attribute("aria-sort")
+    assert arrow == ("ascending" if is_numbers else "descending")
 
 
 def test_money_sorts_as_numbers(visit):
     page = visit("health.html")
-    sort_by(page, "Kensho")
-    shown = page.locator("tbody td:nth-child(3)").all_inner_texts()
+    sort_by(page, "Kensho earned")
+    shown = page.locator("tbody td:nth-child(3) a").all_inner_texts()
     amounts = [int(each.replace(",", "")) for each in shown]
     assert amounts == sorted(amounts, reverse=True)
     assert amounts[0] > 999 > amounts[-1]
+    assert page.locator("[aria-sort=descending]").inner_text() == "Kensho earned"
 
 
 @pytest.mark.parametrize(
     ("name", "typed", "found"),
     [
-        ("index.html", "OUMI", ["Ōumi", LONG]),
+        ("index.html", "OUMI", ["Ōumi"]),
+        ("hoshitori.html", "oumi", ["Ōumi"]),
+        ("index.html", "Maegashira", ["Ōumi", "Beni", "Aoi"]),
+        ("index.html", "juryo", ["Dai"]),
+        ("health.html", "Juryo", ["Dai"]),
+        ("hoshitori.html", "sanyaku", [LONG]),
+        ("index.html", "M10", ["Aoi"]),
+        ("index.html", "maegashira makekoshi", ["Beni"]),
         ("index.html", " kita  m9e ", ["Beni"]),
         ("hoshitori.html", "oshidashi", [LONG, "Ōumi"]),
         ("health.html", "ben", ["Beni"]),
     ],
 )
-def test_search_needs_every_word_and_no_case_or_macron(visit, name, typed, found):
+def test_search_gives_just_those_whom_every_word_fits(visit, name, typed, found):
     page = visit(name)
     page.get_by_role("searchbox").fill(typed)
     assert sorted(names(page)) == sorted(found)
@@ -161,6 +188,8 @@ def test_a_phone_shows_every_star_at_once_and_the_opponents_on_request(visit):
     page = visit("hoshitori.html", width=PHONE)
     assert page.locator(".scroll").first.evaluate("each => each.scrollWidth <= each.clientWidth")
     assert page.locator(".detail").first.is_hidden()
+    stars = [each.bounding_box() for each in page.locator("tbody tr").first.locator(".star").all()]
+    assert all(a["x"] + a["width"] < b["x"] < PHONE for a, b in pairwise(stars))
     page.get_by_label("Opponents and kimarite").check()
     assert page.locator(".detail").first.is_visible()
 
@@ -193,5 +222,90 @@ def test_a_rikishis_page_charts_the_climb_and_tells_each_numbers_story(visit):
     first, second, third = (each.bounding_box() for each in page.locator(".chart circle").all())
     assert first["x"] < second["x"] < third["x"]
     assert first["y"] > second["y"] > third["y"]
-    page.locator("summary", has_text="Kensho").click()
-    assert "Makuuchi yusho" in page.locator("details[open]").inner_text()
+    page.locator(".figures div", has_text="Kensho").get_by_role("link").click()
+    expect(page.locator("#story-kensho").get_by_text("Makuuchi yusho")).to_be_in_viewport()
+
+
+def test_a_case_is_found_by_its_name_and_a_shikona_is_no_part_of_a_longer_one(visit):
+    page = visit("index.html", "cases")
+    for typed, found in {
+        "ozeki run": ["Aoi"],
+        "Ozeki": ["Ozu"],
+        "yokozuna run": [],
+        "kadoban": ["Ozu"],
+        "newcomer": ["Fuji"],
+        "aoi": ["Aoi"],
+        "aoiy": ["Aoiyama"],
+        "Beni": ["Akane"],
+    }.items():
+        page.get_by_role("searchbox").fill(typed)
+        assert names(page) == found, typed
+    page.get_by_role("link", name="Kadoban").click()
+    page.wait_for_load_state()
+    assert names(page) == ["Ozu"]
+
+
+def test_filter_and_sort_are_in_the_address_and_back_undoes_each(visit):
+    page = visit("index.html")
+    page.get_by_label("Rank", exact=True).select_option("Maegashira")
+    page.get_by_role("searchbox").press_sequentially("i")
+    sort_by(page, "Shikona")
+    page.get_by_role("link", name="Aoi").last.click()
+    page.wait_for_load_state()
+    for step, shown in (
+        (page.go_back, ["Aoi", "Beni", "Ōumi"]),
+        (page.reload, ["Aoi", "Beni", "Ōumi"]),
+        (page.go_back, ["Ōumi", "Beni", "Aoi"]),
+        (page.go_back, ["Ōumi", "Beni", "Aoi"]),
+        (page.go_back, [LONG, "Ōumi", "Beni", "Aoi", "Dai"]),
+    ):
+        step()
+        expect(page.locator("tbody th:visible a")).to_have_text(shown)
+    assert page.get_by_role("searchbox").input_value() == ""
+
+
+def test_an_opponent_leads_to_that_bout_and_a_rivalry_to_all_of_theirs(visit):
+    page = visit("hoshitori.html")
+    page.locator("tbody tr").first.locator("td").last.get_by_text("Ōumi").click()
+    bout = page.locator("tr:target")
+    expect(bout).to_be_in_viewport()
+    assert bout.inner_text().split() == ["Playoff", "Ōumi", "M2e", "Loss", "Oshidashi"]
+    page.get_by_role("link", name="1 bout", exact=True).click()
+    expect(page.locator(".bouts tbody tr:visible")).to_have_count(1)
+
+
+@pytest.mark.parametrize("width", [PHONE, 900, 1366])
+@pytest.mark.parametrize("name", PAGES)
+def test_no_name_is_cut_short_and_a_phone_has_no_table_to_scroll(visit, name, width):
+    page = visit(name, width=width)
+    for box in page.locator("#detailed").all():
+        box.check()
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
+    assert page.locator(".detail, tbody th").evaluate_all(clipped) == 0
+    assert width > PHONE or page.locator(".scroll").evaluate_all(clipped) == 0
+
+
+@pytest.mark.parametrize("width", [900, 1366])
+def test_the_keyboard_never_stops_under_a_heading_or_the_first_column(visit, width):
+    page = visit("health.html", width=width)
+    page.set_viewport_size({"width": width, "height": 260})
+    page.locator("tbody a").last.focus()
+    is_seen = """() => {
+        const box = document.activeElement.getClientRects()[0];
+        return document.activeElement.contains(document.elementFromPoint(box.x + 2, box.y + 2));
+    }"""
+    for _ in range(page.locator("tbody a").count() - 1):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(is_seen)
+
+
+def test_in_the_dark_both_stars_stand_out(visit):
+    def light(part):
+        colour = part.evaluate("each => getComputedStyle(each).backgroundColor")
+        shares = (int(each) / 255 for each in re.findall(r"\d+", colour))
+        linear = (((each + 0.055) / 1.055) ** 2.4 if each else 0 for each in shares)
+        return 0.05 + sum(map(mul, linear, (0.2126, 0.7152, 0.0722)))
+
+    table = visit("hoshitori.html", scheme="dark").locator(".hoshitori")
+    win, mat, loss = (light(table.locator(each).first) for each in (".win", ".mat", ".loss"))
+    assert min(win / mat, mat / loss) > 4

@@ -65,15 +65,19 @@ def test_the_command_says_what_to_open_and_leaves_the_workbook_alone(cli, tmp_pa
 
 
 @pytest.mark.parametrize("league", [Sheet, seven, before_the_last_day, mischievous])
-def test_every_link_leads_to_a_file_in_the_folder(league, out):
+def test_every_link_leads_to_a_place_in_the_folder(league, out):
     sheetsync.report(league(), out)
     links = {
-        (page.parent / link).resolve()
+        ((page.parent / path).resolve() if path else page, anchor)
         for page in out.rglob("*.html")
-        for link in re.findall(r'(?:href|src)="(?!data:|#)([^"]+)"', page.read_text("utf-8"))
+        for path, anchor in re.findall(
+            r'(?:href|src)="(?!data:)([^"?#]*)[^"#]*#?([^"]*)"', page.read_text("utf-8")
+        )
     }
-    assert out / "csv" / "review.csv" in links
-    assert [each for each in links if not (each.is_file() and each.is_relative_to(out))] == []
+    assert (out / "csv" / "review.csv", "") in links
+    for path, anchor in links:
+        assert path.is_relative_to(out)
+        assert f'id="{anchor}"' in path.read_text("utf-8") if anchor else path.is_file()
 
 
 def test_the_review_lists_those_who_come_and_go(out):
@@ -116,7 +120,75 @@ def test_mid_basho_is_the_race(out):
     assert "Still to be fought Day 3 4 Aoi v Beni Yama v Ozu" in race
     assert "Makuuchi leader: Beni (M1w) 2-0" in messages(out)[0]
     assert not (out / WORKSHEET).exists()
-    assert re.findall(r"(\w+) earned", words(out / "health.html")) == ["Kensho"]
+    assert set(re.findall(r"([A-Z]\w+) earned", words(out / "health.html"))) == {"Kensho"}
+
+
+def leaders(out):
+    return re.findall(r"leader: (\w+)", messages(out)[0])
+
+
+def two_days_of_fifteen():
+    sheet = Sheet().rikishi("Aoi", "M1e").rikishi("Beni", "M1w").rikishi("Cha", "M2e")
+    return sheet.record("Aoi", "oo").record("Beni", "ox").record("Cha", "xx")
+
+
+def test_someone_who_withdraws_leaves_the_race(out):
+    sheet = two_days_of_fifteen()
+    sheet.event("Aoi", "Kyujo", 3)
+    sheetsync.report(sheet, out)
+    assert "Makuuchi 1-1 Beni win" in words(out / "hoshitori.html")
+    assert leaders(out) == ["Beni"]
+
+    sheet.bout(13, "Aoi", "Cha")  # A bout in a later block is a return.
+    sheetsync.report(sheet, out)
+    assert leaders(out) == ["Aoi"]
+
+
+def test_so_does_someone_who_is_forced_out_by_fatigue(out):
+    sheet = two_days_of_fifteen()
+    sheet.edit("Aoi", fatigue=99)
+    sheet.bout(3, "Aoi", "Cha", rounds=6)
+    assert "Aoi M1e 3-0 Mid-basho kyujo" in words(sheetsync.report(sheet, out).index)
+    assert leaders(out) == ["Beni"]
+
+
+def test_but_not_a_leader_whom_nobody_can_catch(out):
+    sheet = Sheet(days=3).rikishi("Aoi", "M1e").rikishi("Beni", "M1w")
+    sheet.record("Aoi", "oo").record("Beni", "xx").event("Aoi", "Kyujo", 3)
+    sheetsync.report(sheet, out)
+    assert leaders(out) == ["Aoi"]
+
+
+@pytest.mark.parametrize("former", [{}, {"former_shikona": "Aoi"}])
+def test_a_new_shikona_is_shown_everywhere_with_the_old_one(out, former):
+    sheet = settled(seven())
+    page = out / "rikishi" / f"{sheet['Aoi'].id}.html"
+    sheet.edit("Aoi", shikona="Sora", **former)
+    sheetsync.report(sheet, out)
+    for name in ("index", "hoshitori", "health", "banzuke", "records"):
+        text = words(out / f"{name}.html")
+        assert "Sora" in text
+        assert text.count("Aoi") == text.count("formerly Aoi") >= (name != "records"), name
+    assert "Formerly Aoi." in words(page)
+    assert "3-0 as Aoi" in words(page)
+    assert "Makuuchi yusho: Aoi (M1e, now Sora) 3-0" in messages(out)[0]
+
+
+def test_each_story_ends_on_the_number_that_is_shown_after_a_hand_edit(out):
+    sheet = settled(seven())
+    sheet.edit("Aoi", fatigue=32)
+    settled(sheet).edit("Aoi", fatigue=77)
+    sheetsync.report(sheet, out)
+    page = words(out / "rikishi" / f"{sheet['Aoi'].id}.html")
+    assert "Fatigue 77 32 → 77 Edited by hand, +45 since the last run" in page
+    assert re.search(r"Injury Threshold 71 [^→]* → 71 Follows from a change", page)
+
+
+def test_earnings_are_told_from_balances(out):
+    sheet = seven()
+    sheet.edit("Ozu", kensho=1234)
+    sheetsync.report(settled(sheet), out)
+    assert "Ozu O1e 0 has 1,234" in words(out / "health.html")
 
 
 def test_a_league_that_was_never_synced_has_its_standings_and_a_warning(out):

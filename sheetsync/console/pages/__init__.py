@@ -4,14 +4,18 @@ from sheetsync.console.pages import (
     home,
     jobs,
     previews,
+    report,
     unsaved,
+    why,
 )
 
 BLUEPRINTS = (
     home.pages,
     jobs.pages,
     previews.pages,
+    report.pages,
     unsaved.pages,
+    why.pages,
 )
 
 NAVIGATION = {

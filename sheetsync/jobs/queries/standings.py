@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sheetsync.dohyo.entrants import AUTO_KYUJO, EXHAUSTED
+from sheetsync.jobs.bouts.current_basho import read_current_basho
 from sheetsync.jobs.core.past import directory_today
+from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.league.bout import Bout
 from sheetsync.league.event import Intention
@@ -12,6 +15,7 @@ from sheetsync.league.problem import Level, Problem, Problems
 from sheetsync.league.result import Participation, Result
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
+from sheetsync.stores.base import Snapshot
 from sheetsync.workbook import event_kinds
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.tabs import events, matches
@@ -20,6 +24,7 @@ _ABSENCES = {  # For someone who has had no bout, and for someone who has.
     Intention.KYUJO: (Participation.KYUJO, Participation.MID_KYUJO),
     Intention.KOSHO: (Participation.KOSHO, Participation.MID_KOSHO),
 }
+_FORCED_OUT = {EXHAUSTED: Participation.MID_KYUJO, AUTO_KYUJO: Participation.AUTO_KYUJO}
 
 
 def counting(bouts: Sequence[Bout]) -> list[Bout]:
@@ -41,6 +46,23 @@ def so_far(reading: Reading, basho: str, bouts: Sequence[Bout]) -> tuple[Result,
             record = wins[key], had[key] - wins[key], 0
             results.append(Result(key, each.shikona, each.heya, each.rank, *record, participation))
     return tuple(results)
+
+
+def withdrawals(
+    reading: Reading, standings: Sequence[Result], signup: Snapshot | None
+) -> dict[str, Result]:
+    """Those whom the torikumi would leave out of the last day, declared or not, by ID."""
+    current = read_current_basho(Planner.trial(reading.snapshot), signup)
+    if current is None:  # A row cannot be read, so only what was declared is known.
+        return {each.id: each for each in standings if each.participation is not Participation.FULL}
+    entrants, out = current.entrants(), {}
+    for each in standings:
+        entrant = entrants.get(each.id)
+        if entrant and entrant.why_out and current.settings[DAYS] not in entrant.days:
+            is_declared = each.participation is not Participation.FULL
+            forced = _FORCED_OUT.get(entrant.why_out, each.participation)
+            out[each.id] = each if is_declared else replace(each, participation=forced)
+    return out
 
 
 def faults_in_matches(reading: Reading, basho: str) -> list[Problem]:

@@ -1,7 +1,7 @@
 """Everything that the reports show, read in one go."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,15 +14,18 @@ from sheetsync.jobs.core.reconciling.verdict import reconciled
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import count_bouts
 from sheetsync.jobs.queries.jungyo_scores import EveryJungyo, score_every_jungyo
-from sheetsync.jobs.queries.standings import counting, faults_in_matches, so_far
+from sheetsync.jobs.queries.standings import counting, faults_in_matches, so_far, withdrawals
+from sheetsync.jobs.queries.why import edits_since_the_last_run
 from sheetsync.league import settings as s
 from sheetsync.league.advice import Advice, NextStep
 from sheetsync.league.bout import Bout
 from sheetsync.league.change import Change
+from sheetsync.league.directory import Directory
 from sheetsync.league.problem import NOWHERE, Cell, Problem, WorkbookError
+from sheetsync.league.rank import Division
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import Rikishi, Roster
-from sheetsync.league.words import basho_key, counted
+from sheetsync.league.words import basho_key, counted, fold
 from sheetsync.replay.journal import Job, Tally
 from sheetsync.stores.opening import Location
 from sheetsync.workbook import master
@@ -45,9 +48,11 @@ class Survey:
     settings: s.Settings
     roster: Roster
     standings: tuple[Result, ...]  # In banzuke order.
+    withdrawn: frozenset[str]  # In mid-basho, those who will not fight to the end.
     past: Past
     tallies: dict[str, tuple[Tally, ...]]  # What that basho has done to each rikishi.
     ledger: tuple[tuple[int, Change], ...]
+    hand_edits: tuple[Change, ...]  # Those that no run has put in the Ledger yet.
     drafted: Drafted | None  # None in mid-basho.
     cases: dict[str, list[Case]]
     jungyo: EveryJungyo
@@ -84,7 +89,27 @@ class Survey:
 
     def shikona(self, key: str) -> str:
         """The latest shikona of this ID. For a bot or an unknown name, it is the ID itself."""
-        return self.roster[key].shikona if key in self.roster else self._departed.get(key, key)
+        return self.roster[key].shikona if key in self.roster else self._held.get(key, [key])[-1]
+
+    def id_of(self, name: str) -> str | None:
+        """Whom in the roster an ID or a shikona means, if just one."""
+        found = [key for key in self._directory.find(name) if key in self.roster]
+        return found[0] if len(found) == 1 else None
+
+    def former_shikona(self, key: str) -> list[str]:
+        """From History too, since a shikona that is typed over leaves none in the roster."""
+        listed = self.roster[key].former_shikona if key in self.roster else ()
+        names = {fold(name): name for name in (*listed, *self._held.get(key, ()))}
+        names.pop(fold(self.shikona(key)), None)
+        return list(names.values())
+
+    def contenders(self, division: Division) -> list[Result]:
+        """Those who can still win the yusho. One who withdraws is out, unless beyond reach."""
+        field = [each for each in self.standings if each.division is division]
+        most = max((each.wins for each in field), default=0)
+        fighting = (each for each in field if each.id not in self.withdrawn)
+        chasing = [each for each in fighting if self.settings[s.DAYS] - each.losses >= most]
+        return chasing or [each for each in field if each.wins == most]
 
     def kyujo_streak(self, key: str) -> int:
         if self.drafted:
@@ -101,8 +126,21 @@ class Survey:
         return found
 
     @cached_property
-    def _departed(self) -> dict[str, str]:
-        return {each.id: each.shikona for rows in self.past.history.values() for each in rows}
+    def _directory(self) -> Directory:
+        return Directory(
+            replace(each, former_shikona=tuple(self.former_shikona(key)))
+            for key, each in self.roster.items()
+        )
+
+    @cached_property
+    def _held(self) -> dict[str, list[str]]:
+        """Each one's shikona in History, oldest first."""
+        held: dict[str, list[str]] = {}
+        for results in self.past.history.values():
+            for each in results:
+                if held.setdefault(each.id, [each.shikona])[-1] != each.shikona:
+                    held[each.id].append(each.shikona)
+        return held
 
 
 @dataclass(frozen=True)
@@ -135,16 +173,20 @@ def _survey(reading: Reading, books: Books, signup: Location | None) -> Survey:
     _warn_of_lag(reading, basho)
     is_over = basho_key(current) in map(basho_key, past.history)
     faults = [] if is_over else faults_in_matches(reading, current)
+    standings = past.history[basho] if settled else so_far(reading, basho, bouts)
+    out = {} if settled else withdrawals(reading, standings, books.other(signup))
     return Survey(
         league=reading.setup.league,
         basho=basho,
         settled=settled,
         settings=step.settings if step and settled else reading.setup.settings,
         roster=reading.roster,
-        standings=past.history[basho] if settled else so_far(reading, basho, bouts),
+        standings=tuple(out.get(each.id, each) for each in standings),
+        withdrawn=frozenset(out),
         past=past,
         tallies=step.tallies if step else {},
         ledger=tuple(ledger.lines_of(reading.sheet[ledger.TAB])),
+        hand_edits=edits_since_the_last_run(reading.edits, reading.stored, current),
         drafted=drafted,
         cases=cases(drafted.field, drafted.draft) if drafted else {},
         jungyo=score_every_jungyo(reading),

@@ -1,5 +1,6 @@
 """`why`: the story of a rikishi's numbers, from the Ledger, and of what it has no line for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sheetsync.jobs.core.kept_roster import kept_roster
@@ -11,7 +12,7 @@ from sheetsync.jobs.core.roster_ids import rikishi_named
 from sheetsync.jobs.queries import omissions
 from sheetsync.jobs.queries.omissions import Omission
 from sheetsync.league.advice import Advice
-from sheetsync.league.change import Change, Shown, shown
+from sheetsync.league.change import Change, HandEdit, Shown, shown
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import NotFoundError, Problem, Problems, WorkbookError
 from sheetsync.league.result import Participation
@@ -78,7 +79,7 @@ def _story(snapshot: Snapshot, shikona: str, wanted: str | None) -> Story:
     )
     omitted = (*omissions.in_readying(reading, rikishi), *unpaid)
     is_doubtful = bool(edits) and _warn_of_accidents(reading, problems)
-    unfiled = (change for edit in edits for change in changes_of(edit, basho))
+    unfiled = edits_since_the_last_run(edits, journal, basho)
     lines += [(0, replace(each, why=_DOUBTFUL) if is_doubtful else each) for each in unfiled]
     lines = [(run, change) for run, change in lines if wanted in (None, change.field)]
     derived = {} if rikishi.is_bot else derive(rikishi, sheet.setup.settings)
@@ -98,6 +99,14 @@ def _story(snapshot: Snapshot, shikona: str, wanted: str | None) -> Story:
         omissions=tuple(each for each in omitted if wanted in (None, *each.fields)),
         is_doubtful=is_doubtful,
     )
+
+
+def edits_since_the_last_run(
+    edits: Iterable[HandEdit], journal: Journal, current: str
+) -> tuple[Change, ...]:
+    """As the lines that the next run will give them in the Ledger."""
+    basho = journal.steps[-1].basho if journal.steps else current
+    return tuple(change for edit in edits for change in changes_of(edit, basho))
 
 
 def _warn_of_accidents(reading: Reading, problems: Problems) -> bool:

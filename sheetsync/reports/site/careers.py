@@ -1,50 +1,95 @@
 """What each rikishi's own page shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
-from sheetsync.league.change import Change
+from sheetsync.league.bout import Bout
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import Derived, Field
 from sheetsync.reports.site.chart import Ladder, chart
 from sheetsync.reports.site.grouping import grouped
+from sheetsync.reports.site.links import Links
+from sheetsync.reports.site.long_lists import LongLists
+from sheetsync.reports.site.stories import Line, in_a_bout, up_to_date
 from sheetsync.reports.tables import Tables
+from sheetsync.reports.tables.tabs import values_of
 from sheetsync.rules.derived import derive
 
-Stories = dict[str, list[tuple[int, Change]]]
+_LINKED = (
+    *(Field.POWER, Field.BALANCE, Field.FOOTWORK, Field.TECHNIQUE, Field.SPIRIT, Field.TP),
+    *(Field.FOCUS, Field.FATIGUE, Field.BASE_FATIGUE, Field.INJURIES),
+    *(Field.KENSHO, Field.MOCHIKYUKIN, Field.KINBOSHI, *Derived),
+)
+"""Other pages lead to these stories, so they are told even when nothing has happened."""
 
 
-def careers(tables: Tables) -> Iterator[tuple[str, dict[str, object]]]:
-    survey = tables.survey
-    played: dict[str, list[tuple[str, Result]]] = defaultdict(list)
-    for basho, results in (survey.past.history | {survey.basho: survey.standings}).items():
-        for result in results:
-            played[result.id].append((basho, result))
-    ranks = {result.rank for career in played.values() for _, result in career if result.rank}
-    ladder = Ladder(ranks)
-    rivals, stories = grouped(tables.head_to_head.rows, "id"), _stories(survey.ledger)
+class Careers:
+    """The league's rows are sorted out by rikishi once, for the first page that is asked for."""
 
-    for rikishi, values in zip(survey.people, tables.rikishi.rows, strict=True):
-        key = rikishi.id
-        derived = derive(rikishi, survey.settings)
-        context: dict[str, object] = {
+    def __init__(self, tables: Tables, links: Links) -> None:
+        self._tables, self._survey, self._links = tables, tables.survey, links
+
+    def context(self, key: str) -> dict[str, object]:
+        rikishi, settings = self._survey.roster[key], self._survey.settings
+        values = values_of(rikishi, settings)
+        career = {basho: field[key] for basho, field in self._fields.items() if key in field}
+        bouts = {basho: theirs[key] for basho, theirs in self._bouts.items() if key in theirs}
+        lines: dict[str, list[Line]] = {str(field): [] for field in (*Derived, *Field)}
+        for line in self._lines.get(key, ()):
+            lines.setdefault(line[1].field, []).append(line)
+        return {
+            "links": self._links,
+            "long_lists": self._long_lists,
             "rikishi": rikishi,
-            "values": dict(zip(tables.rikishi.headings, values, strict=True)),
-            "career": played[key],
-            "chart": chart(played[key], ladder),
-            "rivals": rivals.get(key, []),
-            "workings": {str(name): each.why for name, each in derived.items()},
-            "stories": stories[key],
+            "values": values,
+            "in_a_bout": in_a_bout(values),
+            # Matches may have a basho that History lacks.
+            "career": {basho: None for basho in bouts if basho not in career} | career,
+            "bouts": bouts,
+            "chart": chart(list(career.items()), self._ladder),
+            "rivals": self._rivals.get(key, []),
+            "workings": {str(name): each.why for name, each in derive(rikishi, settings).items()},
+            "stories": {
+                field: (up_to_date(theirs, values[field]) if field in values else theirs)[::-1]
+                for field, theirs in lines.items()
+                if theirs or field in _LINKED
+            },
         }
-        yield key, context
 
+    @cached_property
+    def _long_lists(self) -> LongLists:
+        return LongLists(self._survey, self._links, self._fields)
 
-def _stories(ledger: Sequence[tuple[int, Change]]) -> dict[str, Stories]:
-    """By ID and then by field, in the roster's order, and latest first."""
-    stories: dict[str, Stories] = defaultdict(
-        lambda: {str(field): [] for field in (*Derived, *Field)}
-    )
-    for line in reversed(ledger):
-        _, change = line
-        stories[change.id].setdefault(change.field, []).append(line)
-    return stories
+    @cached_property
+    def _fields(self) -> dict[str, dict[str, Result]]:
+        """By basho, and then by ID."""
+        every = self._survey.past.history | {self._survey.basho: self._survey.standings}
+        return {basho: {each.id: each for each in field} for basho, field in every.items()}
+
+    @cached_property
+    def _ladder(self) -> Ladder:
+        results = (each for field in self._fields.values() for each in field.values())
+        return Ladder({each.rank for each in results if each.rank})
+
+    @cached_property
+    def _bouts(self) -> dict[str, dict[str, list[Bout]]]:
+        """By basho, and then by ID, in the order of the days."""
+        found: dict[str, dict[str, list[Bout]]] = {}
+        for basho, bouts in self._survey.past.bouts.items():
+            theirs = found[basho] = defaultdict(list)
+            for bout in sorted(bouts, key=lambda bout: (bout.is_playoff, bout.day)):
+                theirs[bout.east.id].append(bout)
+                theirs[bout.west.id].append(bout)
+        return found
+
+    @cached_property
+    def _rivals(self) -> dict[str, list[Any]]:
+        return grouped(self._tables["head_to_head"].rows, "id")
+
+    @cached_property
+    def _lines(self) -> dict[str, list[Line]]:
+        found = defaultdict(list)
+        for line in (*self._survey.ledger, *((0, each) for each in self._survey.hand_edits)):
+            found[line[1].id].append(line)
+        return found

@@ -22,7 +22,9 @@ class Board(NamedTuple):
 
 def hoshitori(survey: Survey) -> dict[str, object]:
     stars: dict[tuple[str, str], list[BoutSide]] = defaultdict(list)
+    kimarite: dict[str, list[str]] = defaultdict(list)
     for row in sides(survey, [survey.basho]):
+        kimarite[row.id].append(row.kimarite)
         stars[row.id, row.day].append(row)
     last_day = max([survey.settings[s.DAYS], *(bout.day for bout in survey.bouts)])
 
@@ -32,8 +34,15 @@ def hoshitori(survey: Survey) -> dict[str, object]:
         days = [str(day) for day in range(1, last_day + 1)]
         if any((each.id, PLAYOFF) in stars for each in field):
             days.append(PLAYOFF)
-        boards[division] = Board(field, days, _race(field))
-    return {"boards": boards, "stars": dict(stars), "to_come": _to_come(survey.bouts)}
+        boards[division] = Board(
+            field, days, _race(survey.contenders(division) if division else [])
+        )
+    return {
+        "boards": boards,
+        "stars": dict(stars),
+        "kimarite": dict(kimarite),
+        "to_come": _to_come(survey.bouts),
+    }
 
 
 def _to_come(bouts: Sequence[Bout]) -> dict[str, list[Bout]]:
@@ -45,7 +54,7 @@ def _to_come(bouts: Sequence[Bout]) -> dict[str, list[Bout]]:
 
 
 def _race(field: list[Result]) -> dict[str, list[Result]]:
-    enough = max(1, max(each.wins for each in field) - _WINS_BEHIND)
+    enough = max(1, max((each.wins for each in field), default=0) - _WINS_BEHIND)
     chasing = [each for each in field if each.wins >= enough]
     chasing.sort(key=lambda each: (-each.wins, each.losses))
     return {record: list(level) for record, level in groupby(chasing, lambda each: each.record)}

@@ -17,11 +17,16 @@ def review(survey: Survey) -> dict[str, object]:
         ranks |= {each.rank for each in results.values()}
     ladder = sorted(filter(None, ranks), key=lambda rank: rank.order)
     return {
-        "lists": survey.cases | _comings_and_goings(survey),
+        "lists": cases(survey),
+        "others": [each for each in survey.people if each.id not in survey.results],
         "earlier": earlier,
         "is_history_short": len(survey.past.history) < OZEKI_RUN,
         "order": {str(rank): place for place, rank in enumerate(ladder)},
     }
+
+
+def cases(survey: Survey) -> dict[str, list[Case]]:
+    return survey.cases | _comings_and_goings(survey)
 
 
 def _comings_and_goings(survey: Survey) -> dict[str, list[Case]]:

@@ -80,14 +80,9 @@ class _Danger(NamedTuple):
 
 def watch(survey: Survey) -> ReportTable[_Danger]:
     active = [each for each in survey.people if each.status is Status.ACTIVE]
-    dangers = {
-        "A forced kyujo": _forced_kyujo,
-        "A permanent injury": _permanent_injury,
-        "A die drop": _die_drop,
-    }
     rows = (
         _Danger(danger, each.id, each.shikona, why)
-        for danger, reason in dangers.items()
+        for danger, reason in DANGERS.items()
         for each in active
         if (why := reason(each))
     )
@@ -112,3 +107,10 @@ def _die_drop(rikishi: Rikishi) -> str:
     if lost := derived.basho_lost(count + 1) - derived.basho_lost(count):
         reasons.append(f"{count} career injuries; one more sets the die back {lost} basho.")
     return " ".join(reasons)
+
+
+DANGERS = {
+    "A forced kyujo": _forced_kyujo,
+    "A permanent injury": _permanent_injury,
+    "A die drop": _die_drop,
+}

@@ -77,7 +77,8 @@ def _upsets(result: Result, survey: Survey) -> _Merit:
         is_champion = Prize.YUSHO in each.prizes and each.division is Division.MAKUUCHI
         if weight := _is(each, Title.OZEKI) + 2 * _is(each, Title.YOKOZUNA) + is_champion:
             score += weight
-            names.append(f"{each.shikona} ({each.rank}{', the champion' if is_champion else ''})")
+            title = f"{each.rank}{', the champion' if is_champion else ''}"
+            names.append(f"{survey.shikona(each.id)} ({title})")
     return _Merit(score, f"Beat {listed(names) or 'no Yokozuna, Ozeki or champion'}")
 
 

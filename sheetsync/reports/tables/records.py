@@ -56,18 +56,24 @@ def _heya(survey: Survey, members: list[Result], ever: list[Result]) -> _Heya:
         rikishi=len(members),
         wins=wins,
         losses=losses,
-        kachikoshi=sum(_has_kachikoshi(each, survey) for each in members),
+        kachikoshi=sum(has_kachikoshi(each, survey) for each in members),
         win_percent=round(10 * percent) / 10,
         alltime_wins=sum(each.wins for each in ever),
         alltime_yusho=sum(map(_yusho, ever)),
     )
 
 
-def _has_kachikoshi(result: Result, survey: Survey) -> bool:
+def has_kachikoshi(result: Result, survey: Survey) -> bool:
     """In mid-basho, only once they have won on more than half of all the days."""
     if survey.settled:
         return is_kachikoshi(result, survey.settings)
     return 2 * result.wins > survey.settings[s.DAYS]
+
+
+def has_makekoshi(result: Result, survey: Survey) -> bool:
+    """Days missed on a kosho count against nobody."""
+    against = result.losses + (0 if result.participation.is_kosho else result.absences)
+    return against > result.wins if survey.settled else 2 * against > survey.settings[s.DAYS]
 
 
 class _Holder(NamedTuple):

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league.change import Shown, shown
-from sheetsync.league.rikishi import Derived, Field
+from sheetsync.league.rikishi import Derived, Field, Rikishi
+from sheetsync.league.settings import Settings
 from sheetsync.reports.tables.table import ReportTable, long_table, table
 from sheetsync.rules.derived import derive
 
 
+def values_of(rikishi: Rikishi, settings: Settings) -> dict[str, Shown]:
+    """By roster column, the derived ones last."""
+    derived = {str(name): each.value for name, each in derive(rikishi, settings).items()}
+    return {str(field): shown(rikishi[field]) for field in Field} | derived
+
+
 def rikishi(survey: Survey) -> ReportTable[tuple[Shown, ...]]:
-    rows = [
-        (
-            each.id,
-            *(shown(each[field]) for field in Field),
-            *(reckoning.value for reckoning in derive(each, survey.settings).values()),
-        )
-        for each in survey.people
-    ]
+    rows = [(each.id, *values_of(each, survey.settings).values()) for each in survey.people]
     return ReportTable(["ID", *map(str, Field), *map(str, Derived)], rows)
 
 

@@ -39,8 +39,7 @@ def _one_field(story: Story, field: str) -> Iterator[Paragraph]:
         yield BLANK
         yield _basho_heading(story, basho)
         yield from (_line(run, change) for run, change in theirs)
-    if field in _ROLLED:
-        yield from _rolls(story, _ROLLED[field])
+    yield from _rolls(story, field)
     yield from _omissions(story.omissions)
 
 
@@ -62,7 +61,7 @@ def _last_basho(story: Story) -> Iterator[Paragraph]:
         if theirs or field in story.workings:
             yield heading(f"  {field}: {value(now)}")
             yield from theirs or [Paragraph(text=story.workings[field], indent=_INDENT)]
-    yield from _rolls(story, "")
+    yield from _rolls(story, None)
     # The basho before is told too, as readying for the next one is what shows that TP are missing.
     shown = {*map(basho_key, (basho, story.basho, *list(story.records)[-1:]))}
     earlier = set(map(basho_key, story.records)) - shown
@@ -91,7 +90,11 @@ def _line(run: int, change: Change) -> Paragraph:
     return Paragraph(f"{' ' * _INDENT}{moved}.", f"{change.why} ({when})", indent=_INDENT + 2)
 
 
-def _rolls(story: Story, kind: str | tuple[str, ...]) -> Iterator[Paragraph]:
-    """List the basho's rolls of this kind, as the Ledger omits those that changed nothing."""
-    if rolls := [roll for roll in story.rolls if roll.startswith(kind)]:
+def rolls_behind(story: Story, field: str | None) -> list[str]:
+    """The basho's rolls that bear on it, as the Ledger omits those that changed nothing."""
+    return [roll for roll in story.rolls if not field or roll.startswith(_ROLLED.get(field, ()))]
+
+
+def _rolls(story: Story, field: str | None) -> Iterator[Paragraph]:
+    if rolls := rolls_behind(story, field):
         yield Paragraph(f"  Rolls of {story.basho}:", "; ".join(rolls), indent=_INDENT)
