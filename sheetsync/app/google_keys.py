@@ -8,7 +8,10 @@ from sheetsync.stores import config
 from sheetsync.stores.base import StoreError
 from sheetsync.stores.google import account, address
 from sheetsync.stores.google.connection import Connection, patiently
+from sheetsync.stores.google.refusals import PassingError, SwitchedOffError
 from sheetsync.stores.google.sign_in import SignedIn
+
+_NO_SHEET = "sheetsync-no-such-sheet"  # To be told that it is not found, the API has to be on.
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,8 @@ def holder_of(file: str | None) -> KeyHolder:
 
 
 def keep_key(contents: bytes) -> str:
-    """Copy a key to a file that only this user can read, once Google has accepted it."""
-    found = account.account_in(contents, "that file")
-    if not isinstance(found, SignedIn):
-        patiently(Connection("", found, address.stand_in()).prepare_to_read)
+    """Copy a key to a file that only this user can read."""
+    account.account_in(contents, "that file")
     file = config.folder() / f"key-{hashlib.sha256(contents).hexdigest()[:12]}.json"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -41,7 +42,15 @@ def keep_key(contents: bytes) -> str:
     return str(file)
 
 
-def sign_in(file: str | None) -> None:
-    """Open Google's sign-in in a browser, and wait for it. A robot needs none."""
-    if isinstance(found := account.load_account(file), SignedIn):
+def try_key(file: str | None) -> None:
+    """Refuse a key that cannot reach the Sheets API. It may first wait for a sign-in."""
+    found = account.load_account(file)
+    if isinstance(found, SignedIn) and not found.has(account.WRITE):
         found.sign_in(account.WRITE)
+    connection = Connection(_NO_SHEET, found, address.stand_in())
+    patiently(connection.prepare_to_read)
+    try:
+        connection.get("spreadsheetId", [])
+    except StoreError as fault:
+        if isinstance(fault, SwitchedOffError | PassingError):
+            raise

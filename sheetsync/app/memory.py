@@ -1,6 +1,7 @@
 """The leagues that were opened on this computer, each with the choices that go with it."""
 
 import json
+import re
 import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -13,6 +14,7 @@ from sheetsync.stores import config
 from sheetsync.stores.opening import is_link
 
 _KEPT = 20
+_UNSEEN = re.compile("[\x00-\x1f\u202a-\u202e]")  # A path from a Properties window has one.
 _changing = threading.Lock()
 
 
@@ -20,7 +22,7 @@ _changing = threading.Lock()
 class Remembered:
     book: str = ""
     signup: str = ""
-    slohyo: str = ""
+    forms: tuple[str, ...] = ()  # The slohyo forms' own sheets.
     credentials: str = ""  # The key file's path, never the key.
     gyoji: str = ""
     title: str = ""  # Of a Google Sheet, whose link tells a person nothing.
@@ -70,7 +72,7 @@ def located(typed: str, folder: Path = Path()) -> str:
 
     Windows copies a path in quotes, PowerShell puts an & before it, and a browser gives file://.
     """
-    bare = typed.strip().removeprefix("& ").strip("\"'\u201c\u201d\u202a ")
+    bare = _UNSEEN.sub("", typed).strip().removeprefix("& ").strip("\"'\u201c\u201d ")
     if bare.lower().startswith("file://"):
         from urllib.request import url2pathname
 

@@ -29,14 +29,12 @@ def console(
 
     With no BOOK, it offers a demo, a new league, or one that you have already.
     """
-    from sheetsync.console.book import Book, located
     from sheetsync.console.desk import Desk
+    from sheetsync.console.pages.start import begin_with
     from sheetsync.console.server import Console
 
     desk = Desk(read_only=read_only)
-    if book:
-        signup, credentials = (each and located(each) for each in (signup, credentials))
-        desk.open(Book(located(book), signup, credentials=credentials))
+    begin_with(desk, book, signup, credentials)
     try:
         server = Console(desk, port)
     except OSError as fault:

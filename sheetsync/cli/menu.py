@@ -122,8 +122,8 @@ class Menu:
                 arguments += [question.option, answer]
         takes = {each.name for each in self._commands.commands[item.command].params}
         known = self._memory
-        kept = {"signup": known.signup, "forms": known.slohyo, "credentials": known.credentials}
-        for name, value in kept.items():
+        forms = (("forms", each) for each in known.forms)
+        for name, value in (("signup", known.signup), *forms, ("credentials", known.credentials)):
             if name in takes and value:
                 arguments += [f"--{name}", value]
         if item.command != "report":

@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
 from flask import current_app, g
@@ -31,12 +32,22 @@ class Desk:
         self.title = ""  # The league's name, kept so that a page can say that Google is down.
         self.notices: deque[Notice] = deque(maxlen=20)
         self.stages: dict[int, str] = {}  # What each thread is busy with.
+        self.folder = Path.cwd()  # Where a new league goes, unless a gyoji says otherwise.
+        self.wanted = ""  # A file that was asked for at the start, and does not exist.
+        self.key: str | None = None  # The key file that was last given, for any Google Sheet.
         self._open: tuple[Book, League] | None = None
         if book:
             self.open(book)
 
     def open(self, book: Book, league: League | None = None) -> None:
         self._open, self.title = (book, league or book.league()), book.name
+
+    def take_up(self, book: Book, league: League | None = None) -> None:
+        """Open it, as a gyoji has chosen to, and remember it for another day."""
+        self.open(book, league)
+        self.gyoji, self.wanted = book.gyoji or this_user().name, ""
+        if not self.read_only:
+            book.remember()
 
     @property
     def is_open(self) -> bool:

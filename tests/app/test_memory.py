@@ -17,7 +17,7 @@ def file(tmp_path, monkeypatch):
 
 
 def test_each_league_keeps_its_own_choices_and_a_new_one_gets_the_key_and_the_name():
-    first = Remembered("/a.xlsx", "/form.csv", "/slohyo.csv", "/key.json", "Konosuke")
+    first = Remembered("/a.xlsx", "/form.csv", ("/slohyo.csv",), "/key.json", "Konosuke")
     memory.keep(first)
     second = memory.recall("/b.xlsx")
     assert second == Remembered("/b.xlsx", credentials="/key.json", gyoji="Konosuke")

@@ -31,6 +31,13 @@ ADDRESSES = [
     "/why?shikona=R001",
     "/why?shikona=R001&field=Fatigue",
     "/unsaved",
+    "/start",
+    "/start/new",
+    "/start/pick",
+    "/start/google",
+    "/start/choices",
+    "/start/move-in",
+    "/start/move-in/totals?way=new",
     "/nowhere",
 ]
 

@@ -5,6 +5,7 @@ from sheetsync.console.pages import (
     jobs,
     previews,
     report,
+    start,
     unsaved,
     why,
 )
@@ -14,6 +15,7 @@ BLUEPRINTS = (
     jobs.pages,
     previews.pages,
     report.pages,
+    start.pages,
     unsaved.pages,
     why.pages,
 )

@@ -61,4 +61,4 @@ def _write(shown: Shown) -> None:
         desk().tell(message_of(fault), "error")
     else:
         if not desk().is_open or shown.book.location != desk().book.location:
-            desk().open(shown.book, shown.league)
+            desk().take_up(shown.book, shown.league)

@@ -83,5 +83,5 @@ def account_in(contents: bytes, name: str) -> Account:
                 "client of the type Desktop app, and use its file."
             )
         return ServiceAccount(key, name)
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise StoreError(f"There is no usable Google key in {name}. {NEW_KEY}") from None

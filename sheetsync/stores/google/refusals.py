@@ -29,6 +29,10 @@ class BadRequestError(StoreError):
     """Google refused the request and applied none of it, perhaps because the sheet changed."""
 
 
+class SwitchedOffError(StoreError):
+    """The key's project has not enabled the Sheets API."""
+
+
 def unreachable(may_have_landed: bool = False) -> PassingError:
     return PassingError(
         "Google could not be reached, or did not answer in time. Check the internet connection, "
@@ -53,7 +57,7 @@ def explain(response: Response, account: Account, key: str, is_write: bool) -> S
             "browser's address bar."
         )
     if "SERVICE_DISABLED" in str(error) or "has not been used in project" in said:
-        return StoreError(
+        return SwitchedOffError(
             "The Google Sheets API is switched off for these credentials. In the Google Cloud "
             "console, open APIs & Services > Library > Google Sheets API, click Enable, and wait a "
             "minute."

@@ -33,8 +33,9 @@ def read(path: Path, limit: int = limits.FILE_SIZE, cure: str = MOVE_SOME) -> by
         hint = did_you_mean(path.name, (each.name for each in files))
         raise NoFileError(f"There is no file {path}.{hint}") from None
     except OSError as fault:
-        advice = "Give the workbook in it" if path.is_dir() else "If it is open in Excel, close it"
-        what = "is a folder" if path.is_dir() else f"could not be read ({fault.strerror})"
+        is_a_folder = os.path.isdir(path)  # noqa: PTH112  Path.is_dir would meet the same fault.
+        advice = "Give the workbook in it" if is_a_folder else "If it is open in Excel, close it"
+        what = "is a folder" if is_a_folder else f"could not be read ({fault.strerror})"
         raise StoreError(f"{path} {what}. {advice}.") from fault
 
 

@@ -78,10 +78,10 @@ class AsRead:
     moving_in: MovingIn
     has_errors: bool
     suggests_a_new_sheet: bool
-    basho: str  # The current one, if the sheet names it.
 
     @property
-    def has_unnamed_bouts(self) -> bool:
+    def needs_a_basho(self) -> bool:
+        """Whether it has results of a basho that it does not name."""
         return UNNAMED in self.moving_in.fought
 
 

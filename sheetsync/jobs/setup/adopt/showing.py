@@ -33,7 +33,7 @@ from sheetsync.workbook.study.columns import Guess, GuessedTab
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.tabs import mapping, matches
 
-_FIRST_ROWS, _DOUBTFUL_ROWS, _GLIMPSE_WIDTH = 5, 20, 12
+_FIRST_ROWS, _DOUBTFUL_ROWS, _GLIMPSE_WIDTH = 5, 8, 12
 _NOBODY = Asked(Author("", datetime.fromtimestamp(0, UTC)), "")  # Nothing is written or rolled.
 _NO_ROSTER = (
     "No rikishi are found. Each needs a shikona, and the five attributes or a stat line. Say which "
@@ -82,7 +82,6 @@ def as_read(books: Books, query: HowItReads) -> AsRead:
         preview.moving_in,
         preview.has_errors,
         bool(advice),
-        preview.basho,
     )
 
 
@@ -119,7 +118,9 @@ def _reworded(problem: Problem) -> Problem:
     if not _advises_adopt(problem):
         return problem
     if not problem.cell:
-        return Problem(problem.level, "", "", f"No tab is read as {problem.tab}. Say which is.")
+        return Problem(
+            problem.level, "", "", f"No tab is read as {problem.tab}. Choose it for one below."
+        )
     lack = problem.message.partition(". ")[0]
     return replace(problem, cell="", message=f"{lack}. Choose it over the column that holds it.")
 

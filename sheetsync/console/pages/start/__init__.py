@@ -1,0 +1,29 @@
+"""Getting started: from no workbook to an open league. These pages check `read_only` themselves."""
+
+import os
+from dataclasses import replace
+
+from flask import Blueprint
+
+from sheetsync.app import is_link
+from sheetsync.app.memory import located
+from sheetsync.console.book import Book
+from sheetsync.console.desk import Desk
+from sheetsync.console.pages.start import choices, google, moving_in, new, opening
+
+pages = Blueprint("start", __name__, url_prefix="/start")
+for each in (opening, new, google, moving_in, choices):
+    pages.register_blueprint(each.pages)
+
+
+def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: str | None) -> None:
+    """What the command line gives comes before what is remembered."""
+    desk.key = located(credentials or "") or None
+    if not (location := located(book or "")):
+        return
+    if not (is_link(location) or os.path.exists(location)):
+        desk.wanted = location
+        return
+    was = Book.recalled(location)
+    signup = located(signup or "") or was.signup
+    desk.take_up(replace(was, signup=signup, credentials=desk.key or was.credentials))
