@@ -68,7 +68,7 @@ def test_everyone_has_a_standing():
     assert aoi.words == {"Participation": "hell yeah", "Training": "all in pow"}
     assert aoi.outcome.after.power == 7
     assert f"Sign-up B3: {beni.outcome.warnings[0]}" in warnings_of(sheet.copy().ready())
-    assert (fuji.sent_as, fuji.planner.start(fuji.answer).training.power) == ("Fujinamo", 2)
+    assert (fuji.sent_as, fuji.start.training.power) == ("Fujinamo", 2)
     assert [each.name for each in found.strays] == ["Nobody at all"]
     assert found.reminder[0].endswith("Still to answer:\n- \uff20Ebi")
     assert (found.problems, beni.notes, sheet.writes) == ((), (), 0)
@@ -91,7 +91,7 @@ def test_it_starts_from_the_answer_and_says_why_a_choice_is_barred():
     sheet = Sheet().rikishi("Aoi", power=9, tp=2, momentum=1, kosho_used="Yes")
     sheet.sign_up("Aoi", training="Power 2", momentum="spirit", degeiko="20 + 5 jungyo")
     aoi = player(sheet)
-    start = aoi.planner.start(aoi.answer)
+    start = aoi.start
     assert start == Wishes(training=Stats(2), momentum=Stats(spirit=1), degeiko=25)
     assert aoi.planner.plan(start).faults[0].startswith("11 5 5 5 5 is illegal")
     plan = aoi.planner.plan(replace(start, training=Stats(1)))
@@ -205,7 +205,7 @@ def test_ready_does_what_the_planner_promised(said, in_a_form, was_readied, dege
         sheet.ready(signup=form)
         sheet.edit("Aoi", focus=sheet["Aoi"].focus + 3, spirit=sheet["Aoi"].spirit + 1)
     found = player(sheet, form)
-    plan = found.planner.plan(replace(found.planner.start(found.answer), degeiko=degeiko))
+    plan = found.planner.plan(replace(found.start, degeiko=degeiko))
     for click in clicks:
         plan = found.planner.plan(choices(plan)[click % len(choices(plan))].wishes)
     if plan.faults:

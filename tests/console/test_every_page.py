@@ -30,6 +30,7 @@ ADDRESSES = [
     "/report/share",
     "/why?shikona=R001",
     "/why?shikona=R001&field=Fatigue",
+    "/sign-ups",
     "/unsaved",
     "/start",
     "/start/new",

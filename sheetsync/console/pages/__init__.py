@@ -5,6 +5,7 @@ from sheetsync.console.pages import (
     jobs,
     previews,
     report,
+    sign_ups,
     start,
     unsaved,
     why,
@@ -16,6 +17,7 @@ BLUEPRINTS = (
     previews.pages,
     report.pages,
     start.pages,
+    sign_ups.pages,
     unsaved.pages,
     why.pages,
 )

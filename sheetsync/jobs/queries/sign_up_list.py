@@ -21,11 +21,13 @@ from sheetsync.jobs.core.sign_ups import LatestAnswers, SignUps
 from sheetsync.jobs.entries.records import SignUpEntry
 from sheetsync.jobs.queries.sign_up_basho import sign_up_basho
 from sheetsync.league.directory import Directory
+from sheetsync.league.event import Intention
 from sheetsync.league.problem import Level, Problem
 from sheetsync.league.readying import Answer, Wishes
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.words import for_discord, in_messages, nearest
 from sheetsync.replay.journal import Job
+from sheetsync.rules.attendance import why_no_kosho
 from sheetsync.rules.readying.budget import budget_of
 from sheetsync.rules.readying.planning import TrainingPlanner, Tried, as_cells
 from sheetsync.rules.readying.ready import Readiness
@@ -56,6 +58,7 @@ class Player:
     sent_as: str  # If the answer is not used, as its name is only like theirs: that name.
     notes: tuple[str, ...]  # Other warnings about the answer.
     awaits_dice: bool  # What they have to spend is not known until `ready` has rolled.
+    _asked: Answer | None  # With every part read, even of one who may not compete.
     _name: str  # As a row must give it.
     _last_time: datetime | None
 
@@ -68,18 +71,27 @@ class Player:
         return self.planner.tried(None if self.sent_as else self.answer)
 
     @property
+    def start(self) -> Wishes:
+        """Where their planner starts."""
+        return self.planner.start(self._asked)
+
+    @property
     def budget(self) -> str:
         basho, key = self.planner.circumstances.basho, self.planner.id
-        has_answered = bool(self.answer and not self.sent_as) or key in basho.readied
-        return budget_of(
-            self.rikishi, basho.name, basho.settings, basho.edition, has_answered
-        ).message
+        is_in = bool(self.answer and not self.sent_as) or key in basho.readied
+        return budget_of(self.rikishi, basho.name, basho.settings, basho.edition, is_in).message
 
     @property
     def version(self) -> str:
         """It changes with their answer, so a front end can tell that it showed an older one."""
         said = self.planner.circumstances.basho.name, self._name, self.words
         return f"{zlib.crc32(ascii(said).encode()):08x}"
+
+    def has_answered(self, wishes: Wishes) -> bool:
+        """Whether their answer comes to just that, so that there is nothing to enter."""
+        is_sound = self.standing in (Standing.COMPETING, Standing.SITTING_OUT)
+        is_sound = is_sound and not (self.answer and self.answer.unread)
+        return is_sound and as_cells(self.start) == as_cells(wishes)
 
     def entry(self, id: str, by: Author, wishes: Wishes) -> SignUpEntry:
         """An answer that counts over their present one, and under any that they send later."""
@@ -112,7 +124,7 @@ class SignUpList:
     is_applied: bool = False  # Whether `ready` has been run, and would now change nothing.
 
     def who(self, standing: Standing) -> list[Player]:
-        return [each for each in self.players.values() if each.standing is standing]
+        return [each for each in self.players.values() if each.standing == standing]
 
     @cached_property
     def reminder(self) -> tuple[str, ...]:
@@ -171,6 +183,13 @@ def _latest(reading: Reading, form: Snapshot | None, basho: str) -> tuple[Latest
     return SignUps(reading, form).of(step, directory), directory
 
 
+def _in_full(answer: Answer | None, row: Row | None) -> Answer | None:
+    if row is None or (answer and answer.entry is Intention.YES):
+        return answer
+    entry = (answer and answer.entry) or Intention.YES
+    return Answer(replace(sign_up_answers.wishes_if_competing(row), entry=entry))
+
+
 def _place_of(row: Row) -> tuple[str, str]:
     return row.table.grid.name, str(row.number + 1)
 
@@ -217,6 +236,7 @@ class _Lister:
                 sent_as,
                 (),
                 key in unrolled and key not in outcome.circumstances.basho.fought,
+                _in_full(answer, row),
                 self._directory.name_to_write(key),
                 latest.last_times.get(key),
             )
@@ -230,6 +250,8 @@ class _Lister:
             notes = [
                 each.message for each in warnings if each.message not in player.outcome.warnings
             ]
+            if answer and answer.entry is Intention.KOSHO and (fault := why_no_kosho(rikishi)):
+                notes.append(f"{fault} It will count as kyujo.")
             yield replace(player, notes=tuple(notes))
 
     def _standing(self, rikishi: Rikishi) -> Standing:

@@ -10,7 +10,7 @@ from sheetsync.rules.readying.judging import toward_after
 from sheetsync.rules.readying.ready import Readiness
 from sheetsync.workbook.answers.wording import is_nothing
 
-_COLUMNS = {Part.TRAINING: ("Training", "Stat Line", "Rest", "Toward")}
+COLUMNS = {Part.TRAINING: ("Training", "Stat Line", "Rest", "Toward")}
 
 
 class AnswerRead(NamedTuple):
@@ -27,8 +27,8 @@ def read_as(outcome: Readiness) -> Iterator[AnswerRead]:
         answer = outcome.answers.get(key)
         if answer is None:
             continue
-        for part, values in _meanings(rikishi, answer, outcome.readied.get(key)):
-            columns = _COLUMNS.get(part, (str(part),))
+        for part, values in meanings(rikishi, answer, outcome.readied.get(key)):
+            columns = COLUMNS.get(part, (str(part),))
             typed = {name: answer.typed[name] for name in columns if name in answer.typed}
             said = {
                 name: squash(text)
@@ -48,7 +48,7 @@ def read_as(outcome: Readiness) -> Iterator[AnswerRead]:
                 yield AnswerRead(key, rikishi.shikona, str(part), words, read or nothing)
 
 
-def _meanings(
+def meanings(
     rikishi: Rikishi, answer: Answer, readied: Readied | None
 ) -> Iterator[tuple[Part, dict[str, str]]]:
     """What each part came to, as the filled cells of a sign-up that would say the same."""

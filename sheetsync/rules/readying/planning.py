@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sheetsync.league.attributes import NO_STATS, Attribute, Stats
+from sheetsync.league.attributes import Attribute, Stats
 from sheetsync.league.event import Intention
 from sheetsync.league.problem import Problems
 from sheetsync.league.readying import Answer, Part, Readied, Wishes
@@ -57,10 +57,16 @@ class TrainingPlan:
     tp_left: int  # Below 0 if it costs too much.
     momentum_left: int
     trained: Stats  # With the levels chosen, whether or not they keep the rules.
-    after: Rikishi  # As `ready` will leave them.
+    after: Rikishi  # As `ready` will leave them, once there are no faults.
     stat_line: str  # Theirs then, with injuries and boosts.
+    working: str  # How that line follows from the trained values.
     faults: tuple[str, ...]  # It may be entered only if there are none.
     cautions: tuple[str, ...]
+
+    @property
+    def blank(self) -> Wishes:
+        """With nothing spent or placed."""
+        return Wishes(self.wishes.entry, degeiko=self.wishes.degeiko)
 
 
 @dataclass(frozen=True)
@@ -116,8 +122,9 @@ class TrainingPlanner:
             momentum = vague.nearest
         wishes = asked.taking(Part.TRAINING, training).taking(Part.MOMENTUM, momentum)
         readied = self.tried(answer).readied
-        for part in set(Part).difference(readied.refused) if readied else ():
-            wishes = wishes.taking(part, self._as_accepted(readied))
+        if readied:
+            for part in set(Part).difference(readied.refused):
+                wishes = wishes.taking(part, _as_accepted(readied))
         return self._tidied(wishes)
 
     def suggestion(self, wishes: Wishes) -> Wishes:
@@ -132,6 +139,12 @@ class TrainingPlanner:
         rikishi, settings = self.rikishi, self.circumstances.basho.settings
         wishes = self._tidied(wishes)
         after, readied, _ = self.tried(Answer(wishes))
+        if readied and readied.refused:  # Show where it is heading, as if it had been accepted.
+            basho = replace(
+                self.circumstances.basho, readied={self.id: Readied(wishes, wishes.training)}
+            )
+            lenient = TrainingPlanner(self.id, replace(self.circumstances, basho=basho))
+            after = lenient.tried(Answer(wishes)).after
         entries = {each: self._entry(replace(wishes, entry=each)) for each in Intention}
         refused = readied.refused.values() if readied else ()
         momentum_left = max(0, rikishi.momentum) - sum(wishes.momentum)
@@ -149,21 +162,15 @@ class TrainingPlanner:
             momentum_left,
             rikishi.trained.plus(wishes.training),
             after,
-            stat_line(after, settings)[0],
+            *stat_line(after, settings),
             tuple(map(_sentence, filter(None, (entries[wishes.entry].barred, *refused)))),
             self._cautions(wishes, after, momentum_left),
         )
 
-    def _as_accepted(self, readied: Readied | None) -> Wishes:
-        assert readied
-        return replace(readied.wishes, training=readied.levels, stat_line=None)
-
     def _tidied(self, wishes: Wishes) -> Wishes:
         """Only plain numbers, with whatever is locked as it was accepted."""
         for part in self.locked:
-            wishes = wishes.taking(
-                part, self._as_accepted(self.circumstances.basho.readied[self.id])
-            )
+            wishes = wishes.taking(part, _as_accepted(self.circumstances.basho.readied[self.id]))
         tidy = Wishes(
             wishes.entry,
             Stats(*map(_within, judging.levels_of(self.rikishi, wishes))),
@@ -211,7 +218,7 @@ class TrainingPlanner:
         rikishi, basho, left = self.rikishi, self.circumstances.basho, self._left(wishes)
         if left < 0:
             cost, held = max(0, rikishi.tp) - left, max(0, rikishi.tp)
-            return f"That would make {cost} TP, and there {'is' if held == 1 else 'are'} {held}."
+            return f"Too few TP: one more would take {cost} in all, out of {held}."
         spare = legality.levels_affordable(left, sum(self._spent(wishes)), basho.settings)
         ways = [(wishes.training, spare)]
         if spare and rikishi.toward is not None:
@@ -266,7 +273,7 @@ class TrainingPlanner:
 def as_cells(wishes: Wishes) -> dict[str, str]:
     """The filled cells of a sign-up that says just that."""
     if wishes.entry is not Intention.YES:
-        wishes = Wishes(wishes.entry, NO_STATS, degeiko=wishes.degeiko)
+        wishes = Wishes(wishes.entry, degeiko=wishes.degeiko)
     cells = {
         "Participation": str(wishes.entry),
         "Training": str(wishes.training),
@@ -276,6 +283,10 @@ def as_cells(wishes: Wishes) -> dict[str, str]:
         "Degeiko": str(wishes.degeiko or ""),
     }
     return {name: text for name, text in cells.items() if text}
+
+
+def _as_accepted(readied: Readied) -> Wishes:
+    return replace(readied.wishes, training=readied.levels, stat_line=None)
 
 
 def _mended(trained: Stats, levels: Stats, most: int) -> Stats:

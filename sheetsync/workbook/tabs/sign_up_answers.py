@@ -87,6 +87,11 @@ def _in_own_words(row: Row) -> Answer:
     return Answer(wishes, row.at(SHIKONA), (), reader.unread, is_retiring, typed, unasked)
 
 
+def wishes_if_competing(row: Row) -> Wishes:
+    """What the other cells ask for, whatever Participation says."""
+    return _wishes(_Cells(row))
+
+
 def _wishes(reader: _Cells) -> Wishes:
     part = Part.TRAINING
     training = reader.read(part, TRAINING)
