@@ -74,8 +74,8 @@ class Desk:
     def ask(self, query: Query[A]) -> A:
         return self.league.ask(query, self.progress)
 
-    def enter(self, entries: Iterable[Entry]) -> Entered:
-        entered = self.league.enter(entries, self.progress)
+    def enter(self, entries: Iterable[Entry], all_or_none: bool = False) -> Entered:
+        entered = self.league.enter(entries, self.progress, all_or_none)
         for note in entered.receipt.notes:
             self.tell(note, "warning")
         return entered

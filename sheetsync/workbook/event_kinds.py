@@ -26,6 +26,7 @@ class Kind:
     parse: cells.Parser[Any] = cells.text
     may_be_empty: bool = False
     repeats: bool = False  # Whether a rikishi may have several, with different Values.
+    choices: tuple[str, ...] = ()  # For a form to offer as its Value.
 
     def __str__(self) -> str:
         return self.name
@@ -263,7 +264,14 @@ GAUNTLET = Kind(
 FOR_READY = (
     HEYA_BONUS,
     OYAKATA_BONUS,
-    Kind("Spec", "Buys the next spec.", r.SpecPurchase, "a kimarite", _spec),
+    Kind(
+        "Spec",
+        "Buys the next spec.",
+        r.SpecPurchase,
+        "a kimarite",
+        _spec,
+        choices=tuple(f"{code} {move.name}" for code, move in KIMARITE.items()),
+    ),
     *SHIKONA_CHANGES,
     _change("Heya transfer", "For a fee."),
     _change("Free heya transfer", "Once, to a heya that has just opened."),

@@ -4,9 +4,11 @@ from sheetsync.console.pages import (
     home,
     jobs,
     previews,
+    problems,
     report,
     sign_ups,
     start,
+    tabs,
     unsaved,
     why,
 )
@@ -18,6 +20,8 @@ BLUEPRINTS = (
     report.pages,
     start.pages,
     sign_ups.pages,
+    problems.pages,
+    tabs.pages,
     unsaved.pages,
     why.pages,
 )

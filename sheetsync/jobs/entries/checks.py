@@ -9,6 +9,7 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import fold, squash
 from sheetsync.replay.journal import Job
+from sheetsync.rules.readying.newcomers import starting_line_fault
 from sheetsync.workbook import cells
 from sheetsync.workbook.event_kinds import FOR_SYNC, REWARD
 from sheetsync.workbook.row import Row
@@ -87,6 +88,11 @@ def _bout(sheet: PendingSheet, row: PendingRow) -> None:
 
 def _rikishi(sheet: PendingSheet, row: PendingRow) -> None:
     rikishi = roster.rikishi_in(row)
+    is_custom = row.old is None and row.attempt(roster.BUILD)[0] == "Custom"
+    if rikishi and is_custom and rikishi.status is Status.AMATEUR and not row.faulty:
+        fault = starting_line_fault(rikishi)
+        if fault:
+            row.fault(roster.BUILD, f"{rikishi.shikona} {fault}.")
     if not rikishi or rikishi.status is Status.RETIRED or roster.SHIKONA not in row.values:
         return
     if "," in rikishi.shikona or ";" in rikishi.shikona:

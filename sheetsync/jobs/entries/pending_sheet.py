@@ -14,6 +14,7 @@ from sheetsync.league.problem import Level, Problem
 from sheetsync.league.rikishi import Status
 from sheetsync.league.settings import Settings
 from sheetsync.league.words import basho_key, fold
+from sheetsync.replay.hand_edits import absorb
 from sheetsync.replay.journal import Job, Step
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Batch
@@ -68,6 +69,8 @@ class PendingSheet:
         """As that job would find it. With no name, `ready` is for a basho still to come."""
         name = basho or (self._current[0] if job is Job.SYNC else "")
         journal = self.reading.found
+        if len(self._roster) > len(self.reading.roster):
+            journal, _ = absorb(journal, self._roster, self.reading.next_run)
         if journal.find(job, name) is None:
             journal = journal.with_step(job, name, self._roster)
         return next(each for each in journal.steps if each.job is job and each.is_for(name))

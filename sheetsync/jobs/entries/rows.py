@@ -29,7 +29,10 @@ def added(sheet: PendingSheet, entry: Entry) -> PendingRow:
     row = sheet.new_row(entry.tab, values)
     if entry.tab is roster.TAB:
         _fit_newcomer(row)
-    return _checked(sheet, row)
+    _checked(sheet, row)
+    if roster.BUILD not in row.table.places:
+        row.values.pop(roster.BUILD, None)
+    return row
 
 
 def changed(sheet: PendingSheet, entry: RowChange) -> PendingRow:
@@ -129,8 +132,10 @@ def _fit_newcomer(row: PendingRow) -> None:
     build = BUILDS.get(row.attempt(roster.BUILD)[0] or "")
     if build and not any(map(row.has, trained)):
         row.values |= {column: build[each] for column, each in trained.items()}
-    if roster.BUILD not in row.table.places and not row.attempt(roster.BUILD)[1]:
-        row.values.pop(roster.BUILD, None)
+    elif not any(map(row.has, trained)) and row[roster.STATUS] not in (Status.BOT, Status.RETIRED):
+        row.need(roster.BUILD, "chosen, unless the five attributes are given")
+        if row.faulty:  # It is refused already, and five more faults would only say the same.
+            row.values |= dict.fromkeys(trained, 1)
     if row.table.sections[-1] in roster.STATUS_UNDER:
         row.values.setdefault(roster.STATUS, str(Status.ACTIVE))
 

@@ -1,0 +1,53 @@
+"""What forms are made from. It is apart, so that no command waits for it."""
+
+from sheetsync.jobs.forms.fields import (
+    EventKind,
+    Form,
+    FormField,
+    Names,
+    form_of,
+    kinds_of_event,
+    tab_names,
+)
+from sheetsync.jobs.forms.listing import (
+    EVERY_BASHO,
+    Known,
+    KnownNames,
+    Listed,
+    OneRow,
+    OpenRow,
+    RowsIn,
+    key_of,
+)
+from sheetsync.jobs.forms.newcomers import newcomer_entries
+from sheetsync.jobs.forms.pasting import MOST_LINES, PastedRows, Tried, read_rows
+from sheetsync.jobs.forms.places import Place, Placed, without_addresses
+from sheetsync.jobs.forms.settings import AllSettings, ShownSetting
+
+__all__ = [
+    "EVERY_BASHO",
+    "MOST_LINES",
+    "AllSettings",
+    "EventKind",
+    "Form",
+    "FormField",
+    "Known",
+    "KnownNames",
+    "Listed",
+    "Names",
+    "OneRow",
+    "OpenRow",
+    "PastedRows",
+    "Place",
+    "Placed",
+    "RowsIn",
+    "ShownSetting",
+    "Tried",
+    "form_of",
+    "key_of",
+    "kinds_of_event",
+    "newcomer_entries",
+    "read_rows",
+    "tab_names",
+    "without_addresses",
+]

@@ -1,0 +1,90 @@
+"""Every problem beside its row, to be mended on the spot."""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Iterable
+from threading import Lock
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from sheetsync.app import Check, StoreError
+from sheetsync.app.forms import Place, Placed
+from sheetsync.console.desk import desk
+from sheetsync.console.guard import local
+from sheetsync.console.pages.tabs.parts import ELSEWHERE, here, part_of, tab_address
+from sheetsync.console.previews import previews
+from sheetsync.league.problem import Level, Problem
+
+_TO_A_PAGE = 30
+_LINKS_KEPT = 2000
+_Linked = OrderedDict[tuple[str, str], Placed]  # By league and key.
+_linking = Lock()
+
+pages = Blueprint("problems", __name__)
+
+
+@pages.get("/problems")
+def show() -> str:
+    found = desk().ask(Check(signup=desk().book.signup)).problems
+    by_row: dict[object, list[Placed]] = {}
+    for each in _placed(found):
+        by_row.setdefault(each.row if each.field else each.problem, []).append(each)
+    errors = sum(each.level is Level.ERROR for each in found)
+    return render_template(
+        "problems/all.html",
+        part=part_of(list(by_row.values()), _TO_A_PAGE),
+        errors=errors,
+        warnings=len(found) - errors,
+    )
+
+
+@pages.get("/problems/<key>")
+def one(key: str) -> ResponseReturnValue:
+    """A problem that another page showed, which `check` need not know of."""
+    back = local(request.args.get("back"), url_for("problems.show"))
+    if (placed := _linked().get((desk().book.key, key))) is None:
+        return redirect(back)
+    return render_template("problems/one.html", placed=placed, back=back)
+
+
+@pages.app_template_global()
+def with_mends(problems: Iterable[Problem], back: str = "") -> list[tuple[Placed, str]]:
+    """Each with the address of the page that mends it, unless its message says what to do."""
+    found = tuple(problems)
+    shown = previews().find((request.view_args or {}).get("id", ""))
+    try:
+        is_ours = desk().is_open and (not shown or shown.book.location == desk().book.location)
+        placed = _placed(found) if is_ours else ()
+    except StoreError:
+        placed = ()
+    back = back or (shown.again if shown else here() if request.method == "GET" else "")
+    linked = [(each, _link(each, back)) for each in placed]
+    return linked or [(Placed(each, each.message), "") for each in found]
+
+
+@pages.app_template_global()
+def page_for(tab: str) -> str:
+    return ELSEWHERE.get(tab) or tab_address(tab)
+
+
+def _placed(problems: tuple[Problem, ...]) -> tuple[Placed, ...]:
+    return desk().ask(Place(problems, desk().book.signup)) if problems else ()
+
+
+def _link(placed: Placed, back: str) -> str:
+    if not placed.field and (placed.problem.next_steps or not (placed.problem.tab or placed.who)):
+        return ""
+    key = hashlib.sha256(repr(placed).encode()).hexdigest()[:16]
+    with _linking:
+        linked = _linked()
+        linked[desk().book.key, key] = placed
+        linked.move_to_end((desk().book.key, key))
+        if len(linked) > _LINKS_KEPT:
+            linked.popitem(last=False)
+    return url_for("problems.one", key=key, back=back or None)
+
+
+def _linked() -> _Linked:
+    found: _Linked = current_app.extensions.setdefault("problems", OrderedDict())
+    return found

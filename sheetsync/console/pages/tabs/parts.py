@@ -1,0 +1,105 @@
+"""What the pages of every tab share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, request, url_for
+
+from sheetsync.app import EntryResult, ShownRow
+from sheetsync.app.forms import Known, KnownNames, key_of, tab_names, without_addresses
+from sheetsync.console.desk import desk
+from sheetsync.console.pages.tabs.wording import TABS, told, words_for
+from sheetsync.league.problem import Level
+from sheetsync.league.words import fold, squash
+
+T = TypeVar("T")
+ELSEWHERE = {"Matches": "/bouts", "Sign-up": "/sign-ups", "Banzuke": "/banzuke", "History": ""}
+"""Tabs that have a better page of their own, or that sheetsync fills in."""
+
+pages = Blueprint("tabs", __name__, url_prefix="/tabs")
+pages.add_app_template_filter(told)
+pages.add_app_template_filter(fold)
+pages.add_app_template_filter(words_for)
+
+
+def tab_at(slug: str) -> str:
+    return next((name for name in tab_names() if squash(name) == squash(slug)), "") or abort(404)
+
+
+@pages.app_template_global()
+def tab_address(tab: str, page: str = "", **arguments: str) -> str:
+    given = {name: value for name, value in arguments.items() if value}
+    return url_for(f"tabs.{page or 'show'}", slug=tab.lower(), **given)  # type: ignore[arg-type]
+
+
+@pages.app_template_global()
+def row_address(row: ShownRow, back: str = "") -> str:
+    who = row["ID"] or row["Shikona"] if row.tab == "Rikishi" else ""
+    return tab_address(row.tab, "change", row=key_of(row), who=who, back=back)
+
+
+@pages.app_template_global()
+def tab_links() -> dict[str, str]:
+    names = [name for name in dict.fromkeys((*TABS, *tab_names())) if name not in ELSEWHERE]
+    first, *rest = ((words_for(name).title, tab_address(name)) for name in names)
+    return dict([first, ("Newcomers", url_for("tabs.newcomers")), *rest])
+
+
+@pages.app_template_global()
+def known() -> Known:
+    return desk().ask(KnownNames())
+
+
+@pages.app_template_global()
+def here() -> str:
+    return request.full_path.removesuffix("?")
+
+
+@dataclass
+class Faults:
+    """Why a form came back."""
+
+    by_field: dict[str, str] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.by_field or self.others)
+
+    def add(self, faults: Iterable[tuple[str, str]], fields: Iterable[str]) -> "Faults":
+        names = set(fields)
+        for name, message in faults:
+            if name in names:
+                self.by_field.setdefault(name, without_addresses(message))
+            else:
+                self.others.append(message)
+        return self
+
+
+def tell_warnings(results: Iterable[EntryResult]) -> None:
+    for problem in (each for result in results for each in result.problems):
+        if problem.level is Level.WARNING:
+            desk().tell(without_addresses(problem.message), "warning")
+
+
+@dataclass(frozen=True)
+class Part(Generic[T]):
+    """One page of a long list."""
+
+    items: Sequence[T]
+    total: int
+    before: str  # The addresses of its neighbours, if it has them.
+    after: str
+
+
+def part_of(items: Sequence[T], size: int) -> Part[T]:
+    last = max(len(items) - 1, 0) // size + 1
+    number = min(max(request.args.get("page", 1, int), 1), last)
+
+    def address(page: int) -> str:
+        arguments = request.args.to_dict() | {"page": str(page)}
+        return f"{request.path}?{urlencode(arguments)}" if 1 <= page <= last else ""
+
+    shown = items[(number - 1) * size : number * size]
+    return Part(shown, len(items), address(number - 1), address(number + 1))
