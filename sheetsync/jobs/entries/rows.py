@@ -43,6 +43,8 @@ def changed(sheet: PendingSheet, entry: RowChange) -> PendingRow:
         for column, value in values_of(entry).items()
         if cells.text(value) != text_in(old, column)
     }
+    if values.keys() & {rolls.DICE, rolls.RESULT} and old.raw(rolls.ROLLED_BY) == rolls.TOOL:
+        values.setdefault(rolls.ROLLED_BY, cells.text(entry.by.name))
     before = _checked(sheet, PendingRow.over(old, {}))
     row = _checked(sheet, PendingRow.over(old, values))
     row.excuse(before, but_for=values)

@@ -32,13 +32,22 @@ class FormField:
     choices: tuple[str, ...] = ()
     names: Names | None = None
     takes_several: bool = False  # With commas between.
+    takes_any: bool = False  # Its choices are only examples.
 
     @classmethod
     def of(cls, column: Column[Any]) -> "FormField":
         name, is_a_list = str(column.name), column.parse is cells.names
         names = Names.SHIKONA if column.names_a_rikishi else _NAMES_IN.get(name)
         choices = tuple(map(str, column.choices)) or _choices_of(column.parse)
-        return cls(name, name, column.note.replace("`", ""), choices, names, is_a_list)
+        return cls(
+            name,
+            name,
+            column.note.replace("`", ""),
+            choices,
+            names,
+            is_a_list,
+            column.parse is cells.text,
+        )
 
 
 @dataclass(frozen=True)
@@ -129,6 +138,7 @@ def _value_of(kind: Kind, field: FormField, is_optional: bool) -> FormField:
         label=label[0].upper() + label[1:],
         help=help,
         choices=kind.choices or _choices_of(kind.parse),
+        takes_any=False,
         names=_NAMES_FOR.get(kind.name),
     )
 

@@ -158,7 +158,7 @@ class OneRow(Query[OpenRow]):
 class Known:
     names: Mapping[Names, tuple[str, ...]]
     basho: str  # The current one.
-    coming: str
+    is_settled: bool
     amateurs: tuple[tuple[Rikishi, tuple[str, ...]], ...]  # Each with the events that they await.
 
 
@@ -180,7 +180,7 @@ class KnownNames(Query[Known]):
         }
         unique = {kind: tuple(dict.fromkeys(each)) for kind, each in names.items()}
         amateurs = [each for each in here if each.status is Status.AMATEUR]
-        return Known(unique, current, coming, _awaiting(reading, amateurs))
+        return Known(unique, current, is_settled(reading, current), _awaiting(reading, amateurs))
 
 
 def _awaiting(

@@ -52,6 +52,7 @@ DATE_ORDER: Column[DateOrder | None] = Column(
     cells.one_of(DateOrder),
     None,
     "Month first or Day first. Needed only where a date typed as text could be either.",
+    choices=tuple(DateOrder),
 )
 
 

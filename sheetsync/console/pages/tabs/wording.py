@@ -20,8 +20,7 @@ TABS = {
     "Rikishi": TabWords(
         "Roster",
         "a rikishi",
-        "Jobs keep it up to date. Choose a name to correct it: the next run records that as a "
-        "hand edit.",
+        "Jobs keep it up to date. Choose a name to correct something by hand.",
         (
             ("Who", "Shikona, Rank, Heya, Player, Status, Starting Build"),
             ("Attributes", "Power, Balance, Footwork, Technique, Spirit"),
@@ -94,6 +93,8 @@ _EVENTS = {
     "Kantosho": "wins the Kantosho",
     "Ginosho": "wins the Ginosho",
     "Shimpan's Recognition": "has the Shimpan's Recognition",
+    "Commentator of the Basho": "is Commentator of the Basho",
+    "Count basho": "has a ruling on whether the basho counts: {Value}",
     "Kyujo": "goes kyujo[ from day {Value}]",
     "Kosho": "takes kosho[ from day {Value}]",
     "Joined": "joined on day {Value}",
