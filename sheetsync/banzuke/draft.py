@@ -38,7 +38,7 @@ def draft(field: Candidates, weights: Mapping[str, float] | None = None) -> Banz
             form.id,
             form.result.shikona,
             None,
-            reasons.for_banzukegai(form, field.streaks.get(form.id, 0)),
+            reasons.for_banzukegai(form, field),
         )
         for form in roster.banzukegai
     )

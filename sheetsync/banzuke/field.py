@@ -28,6 +28,7 @@ class Candidates:
     streaks: Mapping[str, int] = field(default_factory=dict)  # kyujo in a row, by ID
     pinned: Mapping[str, Rank] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    left_off: frozenset[str] = frozenset()  # by the banzuke team, though they may be due a rank
     habits: Habits = field(default_factory=Habits)  # Learnt once: a redraft keeps them.
     # The team's ruling on how many Sekiwake and Komusubi, which comes before settings and habits.
     # There are more only if pins or rights need them.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sheetsync.banzuke.field import Arrival
+from sheetsync.banzuke.field import Arrival, Candidates
 from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.ladder import is_above, skipped
 from sheetsync.banzuke.roster import KYUJO_TO_COME_OFF
@@ -70,9 +70,10 @@ def for_entrant(entrant: Arrival) -> str:
     return f"New, so joins at the bottom, in order of gauntlet wins ({entrant.gauntlet})."
 
 
-def for_banzukegai(form: BashoRecord, streak: int) -> str:
-    if streak < KYUJO_TO_COME_OFF:
-        return f"Comes off the banzuke from {form.rank}, as the roster says Banzukegai."
+def for_banzukegai(form: BashoRecord, field: Candidates) -> str:
+    if (streak := field.streaks.get(form.id, 0)) < KYUJO_TO_COME_OFF:
+        source = "Banzuke tab" if form.id in field.left_off else "roster"
+        return f"Comes off the banzuke from {form.rank}, as the {source} says Banzukegai."
     return f"Comes off the banzuke from {form.rank} after {streak} kyujo in a row."
 
 

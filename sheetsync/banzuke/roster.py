@@ -29,6 +29,7 @@ def call_roster(field: Candidates) -> Roster:
         entrant.id: entrant
         for entrant in field.entrants
         if entrant.id not in field.retired and (entrant.is_returner or entrant.id not in ranked)
+        if entrant.id not in field.left_off
     }
     staying: list[BashoRecord] = []
     banzukegai: list[BashoRecord] = []
@@ -36,7 +37,8 @@ def call_roster(field: Candidates) -> Roster:
         if form.id not in field.retired and form.id not in entering:
             streak = field.streaks.get(form.id, 0)
             is_out = form.id in field.banzukegai or streak >= KYUJO_TO_COME_OFF
-            (banzukegai if is_out and form.id not in field.pinned else staying).append(form)
+            is_out = (is_out and form.id not in field.pinned) or form.id in field.left_off
+            (banzukegai if is_out else staying).append(form)
     return Roster(last, staying, sorted(entering.values(), key=_seniority), banzukegai)
 
 

@@ -1,7 +1,7 @@
 """`banzuke`: draft the next banzuke around the ranks that the team has put in, and check those."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sheetsync.banzuke.draft import BanzukeDraft, Place, draft
@@ -82,7 +82,7 @@ def _plan_banzuke(planner: Planner, basho: str | None, form: Snapshot | None) ->
     if not reading.has_roster():
         return planner.refusal(BanzukePreview, name)
     planner.progress("Drafting")
-    _refuse_too_early(reading, past, name)
+    refuse_too_early(reading, past, name)
     _warn_of_rows_passed_over(reading, name)
     for finding in reading.witnesses.ask(history_rows.recent):
         finding.report(reading.problems)
@@ -133,7 +133,8 @@ def draft_for(reading: Reading, past: History, name: str, form: Snapshot | None)
         directory.expect(who, shikona)
     wanted = events.of_kinds(event_rows, event_kinds.INTAI, event_kinds.GAUNTLET)
     pending = events.read_for_ready((row for _, row in wanted), directory)
-    placings = banzuke.read(reading.sheet[banzuke.TAB].rows_of(name), directory)
+    rows = list(reading.sheet[banzuke.TAB].rows_of(name))
+    placings, left_off = banzuke.read(rows, directory), banzuke.left_off(rows, directory)
     coming = Step(Job.READY, name, dict(reading.roster), edition=LATEST)
     standing = SignUps(reading, form).of(coming, directory)
     answers = standing.intentions()
@@ -141,10 +142,11 @@ def draft_for(reading: Reading, past: History, name: str, form: Snapshot | None)
     if reading.problems.has_errors:
         return None
     field = gather(reading, past, pending, signed_up, {each.id: each.rank for each in placings})
+    field = replace(field, left_off=left_off)
     return Drafted(name, field, draft(field), placings, directory, standing.notes)
 
 
-def _refuse_too_early(reading: Reading, past: History, name: str) -> None:
+def refuse_too_early(reading: Reading, past: History, name: str) -> None:
     current, over = reading.setup.basho, {basho_key(each) for each in past}
     rows = reading.sheet[matches.TAB].rows_of(current, with_unnamed=True)
     if basho_key(name) in over:
@@ -206,6 +208,7 @@ def _note_who_is_left_out(planner: Planner, past: History, drafted: Drafted) -> 
             each.shikona
             for each in planner.reading.roster.values()
             if each.status is status and each.id in drafted.field.streaks.keys() - listed
+            if each.id not in drafted.field.left_off
         ]
         if waiting:
             planner.note(f"Leaves out {some(waiting)}: {status.lower()}, with no {lacks}.")

@@ -75,6 +75,7 @@ def play_ready(
         bystanders=step.bystanders,
         transfers=_transfers(step),
         edition=step.edition,
+        left_off=banzuke.left_off(placings, directory),
     )
     if not step.tallies:
         warn_if_scrambled(reading, step.opening, basho.banzuke)

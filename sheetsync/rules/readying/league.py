@@ -44,6 +44,7 @@ class ComingBasho:
     # How many heya transfers earlier runs applied, by ID.
     transfers: Mapping[str, int] = field(default_factory=dict)
     edition: Edition = LATEST
+    left_off: frozenset[str] = frozenset()  # IDs that the Banzuke tab has as Banzukegai.
 
 
 class ReadyingLeague:

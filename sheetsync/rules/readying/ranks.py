@@ -38,16 +38,7 @@ def apply_banzuke(league: ReadyingLeague) -> None:
     basho, problems = league.basho, league.problems
     placings = {placing.id: placing.rank for placing in basho.banzuke}
     ranks = _typed_by_hand(league, placings)
-    for first, other in shared_ranks(basho.banzuke):
-        problems.warn(other.at, f"{other.rank} is given twice, here and at {first.at.address}.")
-    for placing in basho.banzuke:
-        career = league.careers.get(placing.id)
-        if career and career.now.status is Status.RETIRED:
-            problems.warn(
-                placing.at,
-                f"{career.now.shikona} has retired, so is given no rank. To bring them back, set "
-                "their Status in the roster.",
-            )
+    _warn_of_placings(league)
     leaving = {event.id for event in basho.events if isinstance(event, Intai)}
     left_out = []
     for career in league:
@@ -61,6 +52,9 @@ def apply_banzuke(league: ReadyingLeague) -> None:
                 Rule.BANZUKE,
                 f"{'Back on' if returns else 'On'} the banzuke",
             )
+        elif rikishi.id in basho.left_off and rikishi.status is Status.ACTIVE:
+            reason = f"Left off the {basho.name} banzuke"
+            leave_the_banzuke(career, Status.BANZUKEGAI, Rule.BANZUKE, reason)
         elif placings and rikishi.status is Status.ACTIVE and rikishi.id not in leaving:
             if rikishi.kyujo_streak >= OFF_THE_BANZUKE_AT:
                 reason = f"Left off the banzuke after {rikishi.kyujo_streak} kyujo in a row"
@@ -79,11 +73,26 @@ def apply_banzuke(league: ReadyingLeague) -> None:
         problems.warn(_TAB, f"There is no banzuke for {basho.name}, so ranks stay as they are.")
 
 
+def _warn_of_placings(league: ReadyingLeague) -> None:
+    basho, problems = league.basho, league.problems
+    for first, other in shared_ranks(basho.banzuke):
+        problems.warn(other.at, f"{other.rank} is given twice, here and at {first.at.address}.")
+    for placing in basho.banzuke:
+        career = league.careers.get(placing.id)
+        if career and career.now.status is Status.RETIRED:
+            problems.warn(
+                placing.at,
+                f"{career.now.shikona} has retired, so is given no rank. To bring them back, set "
+                "their Status in the roster.",
+            )
+
+
 def _typed_by_hand(league: ReadyingLeague, placings: dict[str, Rank]) -> dict[str, Rank]:
     """The banzuke, with any rank typed in the roster since, or on an amateur's row."""
     amateurs = (each.now for each in league if each.now.status is Status.AMATEUR)
     edited = (each.after for each in league.basho.edits if each.after.rank != each.before.rank)
-    ranks = {each.id: each.rank for each in amateurs if each.rank} | placings
+    off = league.basho.left_off
+    ranks = {each.id: each.rank for each in amateurs if each.rank and each.id not in off} | placings
     return ranks | {each.id: each.rank for each in edited if each.rank}
 
 

@@ -206,7 +206,7 @@ class Gathering:
                     self._roster.fill(name, ours, each[theirs], is_of_today=False)
             if history.RANK in each and basho not in recorded:
                 values = each[common.NAMED_BASHO], each[history.RANK], name
-                self.rows[banzuke.TAB].append(dict(zip(banzuke.TAB.columns, values, strict=True)))
+                self.rows[banzuke.TAB].append(dict(zip(banzuke.PLACING, values, strict=True)))
 
     def _rank_as_in_the_roster(self, basho: str) -> None:
         """Without its ranks, the next banzuke could not be drafted from the basho just fought."""
@@ -219,7 +219,7 @@ class Gathering:
             name, rank = each[roster.SHIKONA], each.get(roster.RANK)
             if rank and name.text in fighters and roster.STATUS_UNDER.get(_status_of(each)) is None:
                 values = name.saying(basho), rank, name
-                self.rows[banzuke.TAB].append(dict(zip(banzuke.TAB.columns, values, strict=True)))
+                self.rows[banzuke.TAB].append(dict(zip(banzuke.PLACING, values, strict=True)))
         if any(each[common.NAMED_BASHO].text == basho for each in self.rows[banzuke.TAB]):
             self._problems.warn(
                 NOWHERE,

@@ -10,6 +10,7 @@ from sheetsync.workbook.draft import Draft, is_writable
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.row import Row
 from sheetsync.workbook.schema import Column, Tab
+from sheetsync.workbook.tabs import banzuke
 
 Texts = tuple[str, ...]
 
@@ -26,8 +27,8 @@ class Changed(NamedTuple):
 
 
 def copied_columns(tab: Tab) -> list[Column[Any]]:
-    """Not Basho, which a run fills in."""
-    return [column for column in tab.columns if column.name != "Basho"]
+    """Not Basho, which a run fills in, nor the banzuke team's notes, which no run goes by."""
+    return [each for each in tab.columns if each.name != "Basho" and each is not banzuke.NOTE]
 
 
 @lru_cache(maxsize=16384, typed=True)

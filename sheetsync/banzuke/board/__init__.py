@@ -1,0 +1,1 @@
+"""The board on which the banzuke team arranges a draft by hand."""
