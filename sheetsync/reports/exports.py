@@ -2,11 +2,12 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterable
 from io import BytesIO
 from itertools import chain
 from math import isnan
 from operator import getitem
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetsync.reports.tables import Tables
 from sheetsync.reports.tables.table import ReportTable
@@ -18,10 +19,10 @@ _FORMULA_WITHIN = re.compile(r";(?=[=+@-])")  # Much of Europe's Excel starts a 
 _WORKSHEET = (
     Heading("Basho", "The coming basho.", 16, is_text=True),
     Heading("Rank", "These stay where they are, and people move past them.", 9),
-    Heading("Shikona", "Move it together with the cells to its right.", 22, is_text=True),
+    Heading("Shikona", "Move it together with the cells to its right.", 26, is_text=True),
     Heading("Drafted", "The rank that the draft gave.", 10, by_tool=True),
     Heading("Was", "Rank and record in the last basho.", 16, by_tool=True),
-    Heading("Why", "The reason for the drafted rank.", 100, by_tool=True),
+    Heading("Why", "The reason for the drafted rank.", 80, by_tool=True),
 )
 _STEPS = (
     "1. To move someone, cut their cells in columns C to F. The ranks in column B stay put.",
@@ -59,26 +60,41 @@ def _csv_cell(value: str | float) -> bytes:
     return b'""' if isnan(value) else str(value).encode()
 
 
+class WorksheetLine(NamedTuple):
+    basho: str
+    rank: str
+    shikona: str
+    drafted: str
+    was: str
+    why: str
+
+
 def worksheet(tables: Tables) -> bytes | None:
     drafted = tables.survey.drafted
     if drafted is None:
         return None
-    from sheetsync.stores.xlsx.creating import create  # In mid-basho, openpyxl is not needed.
-
-    lines = (
-        (row.basho, row.rank, drafted.directory.name_to_write(row.id), row.rank, row.was, row.why)
+    name = drafted.directory.name_to_write
+    return worksheet_of(
+        WorksheetLine(row.basho, row.rank, name(row.id), row.rank, row.was, row.why)
         for row in tables["draft"].rows
         if row.rank
     )
+
+
+def worksheet_of(lines: Iterable[WorksheetLine]) -> bytes:
+    from sheetsync.stores.xlsx.creating import create  # In mid-basho, openpyxl is not needed.
+
     ranks = TabEdit(
         "Banzuke",
         is_new=True,
+        is_for_printing=True,
         headings=dict(enumerate(_WORKSHEET)),
         appended=[dict(enumerate(line)) for line in lines],
     )
     steps = TabEdit(
         "How to",
         is_new=True,
+        is_for_printing=True,
         headings={0: Heading("How to use this worksheet", "It is the team's to change.", 90)},
         appended=[{0: step} for step in _STEPS],
     )

@@ -136,6 +136,7 @@ class TabEdit:
     headings: dict[int, Heading] = field(default_factory=dict)  # New columns only.
     cells: dict[Place, Value] = field(default_factory=dict)
     appended: list[dict[int, Value]] = field(default_factory=list)
+    is_for_printing: bool = False  # Only in a new .xlsx file: one page wide, with text wrapped.
 
     def __bool__(self) -> bool:
         return bool(self.is_new or self.headings or self.cells or self.appended)

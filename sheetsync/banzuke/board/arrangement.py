@@ -37,6 +37,9 @@ class Arrangement:
     def pinned(self) -> dict[str, Rank]:
         return {id: rank for id, rank in self.ranks.items() if id in self.pins}
 
+    def places(self, what: Title | Division) -> int:
+        return self.shape[what] if isinstance(what, Title) else self.sizes[what]
+
     def laid_out(self, order: Sequence[str], shape: Shape) -> "Arrangement":
         """Those who are pinned keep their ranks, and the rest take the others in that order."""
         return self.seated(order, self.ladder(fitted(shape, len(order))), self.pinned)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetsync.banzuke.board.arrangement import Arrangement
 from sheetsync.banzuke.board.board import Board, Member
-from sheetsync.banzuke.claim import par
+from sheetsync.banzuke.claim import at_par
 from sheetsync.banzuke.ladder import depths, is_above
 from sheetsync.banzuke.review import Fault, faults
 from sheetsync.league.banzuke_settings import DIVISION_SIZE, SANYAKU_MINIMUM
@@ -94,16 +94,14 @@ def view(board: Board, now: Arrangement) -> View:
         )
         for id, member in board.members.items()
     }
-    shape, sizes = now.shape, now.sizes
-    lowest = max(map(list(Division).index, sizes), default=0)
-    places: dict[Title | Division, int] = {title: shape[title] for title in SANYAKU_MINIMUM}
-    places |= {division: sizes[division] for division in list(DIVISION_SIZE)[: lowest + 1]}
+    lowest = max(map(list(Division).index, now.sizes), default=0)
+    resizable: list[Title | Division] = [*SANYAKU_MINIMUM, *list(DIVISION_SIZE)[: lowest + 1]]
     return View(
         _divisions({rank: tiles[id] for id, rank in now.ranks.items()}),
         [tiles[id] for id in now.ranks],
         [each for each in tiles.values() if not each.rank],
         found,
-        places,
+        {each: now.places(each) for each in resizable},
     )
 
 
@@ -120,12 +118,12 @@ def findings(board: Board, now: Arrangement) -> list[Fault]:
 def _luck(board: Board, now: Arrangement) -> Iterator[tuple[str, tuple[Rank, int]]]:
     """Ozeki and Yokozuna go by rule, so they have none, and no other record can reach them."""
     depth = depths([rank for rank in now.ranks.values() if not rank.is_ozeki_or_yokozuna])
-    ladder = list(depth)
-    notable = min(max(len(ladder) // 6, 2), _NOTABLE_LUCK)
+    at_depth = {each: rank for rank, each in depth.items()}
+    notable = min(max(len(depth) // 6, 2), _NOTABLE_LUCK)
     for id, rank in now.ranks.items():
         form = board.members[id].form
         if form and rank in depth and not form.rank.is_ozeki_or_yokozuna:
-            due = ladder[min(max(round(par(form)) - depth[ladder[0]], 0), len(ladder) - 1)]
+            due = at_par(form, at_depth)
             if abs(luck := depth[due] - depth[rank]) >= notable and not board.members[id].arrival:
                 yield id, (due, luck)
 

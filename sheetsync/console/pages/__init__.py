@@ -1,6 +1,7 @@
 """The console's pages. Each module is one area, with a blueprint named `pages`."""
 
 from sheetsync.console.pages import (
+    banzuke,
     home,
     jobs,
     previews,
@@ -14,6 +15,7 @@ from sheetsync.console.pages import (
 )
 
 BLUEPRINTS = (
+    banzuke.pages,
     home.pages,
     jobs.pages,
     previews.pages,

@@ -17,6 +17,12 @@ from sheetsync.workbook.grid import Batch, Heading, TabEdit
 _HEADER_HEIGHT = 22
 _HIGHEST_ID = 65_534
 _NOTES_OR_DROPDOWNS = re.compile(rb"<(?:legacyDrawing|(?:\w+:)?dataValidation)\s")
+_PRINTING = (
+    '<printOptions gridLines="1"/>'
+    '<pageMargins left="0.5" right="0.5" top="0.5" bottom="0.7" header="0.3" footer="0.3"/>'
+    '<pageSetup orientation="landscape" fitToHeight="0"/>'
+    "<headerFooter><oddFooter>&amp;CPage &amp;P of &amp;N</oddFooter></headerFooter>"
+)
 _ORDER = (
     *("sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios", "autoFilter"),
     *("sortState", "dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr"),
@@ -73,8 +79,17 @@ def _add_tabs(parts: NewParts, batch: Batch) -> dict[str, str]:
     outline.put(extended(outline.find("sheets"), *entries))
     if not outline.find("bookViews"):  # A tab's frozen panes belong to a view of the workbook.
         outline.put(b"<bookViews><workbookView/></bookViews>")
+    if titles := [_print_titles(n, edit) for n, edit in enumerate(batch) if edit.is_for_printing]:
+        outline.put(f"<definedNames>{''.join(titles)}</definedNames>".encode())
     parts[workbook] = bytes(outline)
     return added
+
+
+def _print_titles(position: int, edit: TabEdit) -> str:
+    """Repeats the header on each page."""
+    tab, row = markup.quoted(edit.name.replace("'", "''")), edit.header_row + 1
+    name = f'name="_xlnm.Print_Titles" localSheetId="{position}"'
+    return f"<definedName {name}>'{tab}'!${row}:${row}</definedName>"
 
 
 def _free_ids(package: Package, needed: int) -> list[int]:
@@ -91,11 +106,14 @@ def _empty(edit: TabEdit) -> bytes:
     colour = look.TOOL_COLOUR if edit.by_tool else look.PEOPLE_COLOUR
     header = f'<row r="{edit.header_row + 1}" ht="{_HEADER_HEIGHT}" customHeight="1"/>'
     pane, rows = (_frozen_pane(edit), header) if edit.headings else ("", "")
+    fit, printing = (
+        ('<pageSetUpPr fitToPage="1"/>', _PRINTING) if edit.is_for_printing else ("", "")
+    )
     return markup.document(
         "worksheet",
-        f'<sheetPr><tabColor rgb="FF{colour}"/></sheetPr><dimension ref="A1"/>'
+        f'<sheetPr><tabColor rgb="FF{colour}"/>{fit}</sheetPr><dimension ref="A1"/>'
         f'<sheetViews><sheetView workbookViewId="0">{pane}</sheetView></sheetViews>'
-        f'<sheetFormatPr defaultRowHeight="15"/><sheetData>{rows}</sheetData>',
+        f'<sheetFormatPr defaultRowHeight="15"/><sheetData>{rows}</sheetData>{printing}',
     )
 
 
@@ -112,7 +130,8 @@ def _frozen_pane(edit: TabEdit) -> str:
 def _styled(sheet: Sheet, edit: TabEdit, styles: Styles) -> bytes:
     """The tab with the widths and styles of its columns, and the styles of its headings."""
     row, headings = edit.header_row, edit.headings.items()
-    head = splicing.with_columns(sheet, edit, {at: styles.body(each) for at, each in headings})
+    bodies = {at: styles.body(each, wraps=edit.is_for_printing) for at, each in headings}
+    head = splicing.with_columns(sheet, edit, bodies)
     cells = {at: splicing.cell_xml(row, at, styles.header(each), "") for at, each in headings}
     start, end = sheet.span_of(row)
     header = splicing.row_xml(row, sheet.xml[start:end], cells)

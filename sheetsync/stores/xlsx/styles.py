@@ -47,10 +47,11 @@ class Styles:
         attributes = f'fontId="{font}" fillId="{fill}" applyFont="1" applyFill="1"'
         return self._style(_GENERAL, attributes, 'vertical="center"')
 
-    def body(self, heading: Heading) -> str:
+    def body(self, heading: Heading, wraps: bool = False) -> str:
         """Numbers go to the left too, or they would run into the text beside them."""
         shape = _TEXT if heading.is_text else _GENERAL
-        return self._style(shape, 'fontId="0" fillId="0"', 'horizontal="left"')
+        wrapping = ' vertical="top" wrapText="1"' if wraps else ""
+        return self._style(shape, 'fontId="0" fillId="0"', f'horizontal="left"{wrapping}')
 
     def plain(self) -> str:
         return self._style(_GENERAL, 'fontId="0" fillId="0"', 'horizontal="general"')

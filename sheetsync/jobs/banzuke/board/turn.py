@@ -101,8 +101,10 @@ class Turn:
         if move == "restart":
             return self._with(replace(board.drafted, notes=now.notes), "Back to the draft.")
         if move == "resize" and who in _RESIZABLE:
-            after = moves.resize(now, _RESIZABLE[who], _number(to))
-            return self._with(after, f"{who} has {counted(_number(to), 'place')}.")
+            what, step = _RESIZABLE[who], {"+1": 1, "-1": -1}.get(to)
+            places = max(now.places(what) + step, 0) if step else _number(to)
+            after = moves.resize(now, what, places)
+            return self._with(after, f"{who} has {counted(places, 'place')}.")
         member = next((each for each in board.members.values() if each.name == who), None)
         if member is None:
             raise RefusedError(f"{quoted(who)} is no longer on the board.")
