@@ -35,7 +35,7 @@ function readLine(line) {
     const fitted = Math.max(Math.min(size, (size * WIDEST) / widthOf(name, size, 600)), 16);
     return { name, heya, size: fitted, width: Math.max(widthOf(name, fitted, 600), widthOf(heya, 13)) };
   });
-  const label = (line.querySelector(".roomy") ?? line.querySelector(".rung")).textContent;
+  const label = (line.querySelector(".rung .roomy") ?? line.querySelector(".rung")).textContent;
   return { label, names, size, height: size + (names.some((each) => each.heya) ? 24 : 14) };
 }
 

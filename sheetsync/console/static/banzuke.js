@@ -23,7 +23,7 @@ function draw({ html, said, refused }, isTyping) {
   for (const part of [...fresh.children]) document.getElementById(part.id).replaceWith(part);
   $("#review").scrollTop = scrolled;
   $("#state").textContent = $("#clash").dataset.state;
-  $("#state").className = `tag ${$("#state").textContent === "Saved" ? "good" : "warning"}`;
+  $("#state").classList.toggle("good", $("#state").textContent === "Saved");
   if (!isTyping || said) say(said, refused);
   showChosen(isTyping);
   if (held) hold(all(".seat").find((seat) => seat.dataset.rank === held.dataset.rank));
@@ -57,10 +57,10 @@ function showChosen(isTyping) {
   }
   panel.hidden = !tile;
   if (!tile) return;
-  const made = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const made = (tag, { textContent, className = "" }) => Object.assign(document.createElement(tag), { textContent, className });
   const rank = tile.parentElement.dataset.rank;
-  $("#chosen-name").replaceChildren(tile.querySelector("b").textContent, " ", made("small", rank || "Off"));
-  $("#chosen-facts").replaceChildren(...[...tile.querySelectorAll(".fact")].map((each) => made("li", each.textContent)));
+  $("#chosen-name").replaceChildren(tile.querySelector("b").textContent, " ", made("small", { textContent: rank || "Off" }));
+  $("#chosen-facts").replaceChildren(...[...tile.querySelectorAll(".fact")].map((each) => made("li", each)));
   const is = rank ? ["on", tile.dataset.title, tile.matches(".pinned") ? "pinned" : "unpinned"] : ["off"];
   for (const each of all("[data-if]")) each.hidden = !each.dataset.if.split(" ").some((word) => is.includes(word));
   if (!isTyping && document.activeElement !== note) note.value = tile.dataset.note;

@@ -93,7 +93,9 @@ class Turn:
         if move in ("mine", "theirs", "both"):
             both = combined(self.began, board.opening, now)
             chosen = {"mine": now, "theirs": keeping_pins(board.opening, now), "both": both}[move]
-            said = "The board has theirs." if move == "theirs" else "Save when you are ready."
+            said = (
+                "The board has what is saved." if move == "theirs" else "Save when you are ready."
+            )
             return Turn(board, chosen, board.opening, fingerprint(board), said)
         if move == "redraft":
             after = moves.redraft(board, now)
