@@ -11,6 +11,7 @@ from tests.support.console import browsing, served
 
 ADDRESSES = [
     "/",
+    "/banzuke",
     "/jobs",
     "/jobs/sync",
     "/jobs/ready",
