@@ -34,6 +34,7 @@ def _comings_and_goings(survey: Survey) -> dict[str, list[Case]]:
         return {}
     draft, field = survey.drafted.draft, survey.drafted.field
     off = field.banzukegai.union(each.id for each in draft.off) - {each.id for each in draft.places}
+    entrants = [each for each in field.entrants if each.id not in field.left_off]
     return {
         "Banzukegai": [_banzukegai(survey, each) for each in survey.people if each.id in off],
         "Near banzukegai": [
@@ -43,10 +44,10 @@ def _comings_and_goings(survey: Survey) -> dict[str, list[Case]]:
         ],
         "Returners": [
             Case(each.id, each.shikona, f"Back at {survey.places[each.id].rank}.")
-            for each in field.entrants
+            for each in entrants
             if each.is_returner
         ],
-        "Newcomers": [_newcomer(survey, each) for each in field.entrants if not each.is_returner],
+        "Newcomers": [_newcomer(survey, each) for each in entrants if not each.is_returner],
     }
 
 

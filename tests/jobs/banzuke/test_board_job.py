@@ -170,3 +170,9 @@ def test_a_refused_move_says_why_and_changes_nothing(move, said):
     one = Member(league()).does("pin Aoi", move)
     assert said in one.turn.said
     assert (one.turn.is_refused, one.sees) == (True, DRAFTED)
+
+
+def test_a_newcomer_who_is_left_off_is_not_reported_as_new(tmp_path):
+    sheet = league().rikishi("Ema", "", status="Amateur", gauntlet="5 wins")
+    Member(sheet).does("off Ema").saves()
+    assert "in the gauntlet" not in sheetsync.report(sheet, tmp_path).index.read_text("utf-8")
