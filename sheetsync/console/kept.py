@@ -21,6 +21,7 @@ class KeptForm:
     fields: tuple[tuple[str, str], ...]
     back: str  # The page that it was typed on.
     cause: str
+    faults: tuple[tuple[str, str], ...] = ()  # By field, if it was refused when it was sent.
 
 
 class KeptForms:

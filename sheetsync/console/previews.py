@@ -68,10 +68,14 @@ def previews() -> Previews:
 
 def show(asked: Request[Preview], book: Book | None = None, again: str = "") -> ResponseReturnValue:
     """Plan it, and go to its preview. Another `book` than the open one is opened once written."""
+    return redirect(url_for("previews.show", id=plan(asked, book, again).proposal.id), 303)
+
+
+def plan(asked: Request[Preview], book: Book | None = None, again: str = "") -> Shown:
     league = book.league() if book else desk().league
     shown = previews().unchanged(asked, league)
     if shown is None:
         proposal = league.propose(asked, desk().author(), desk().progress)
         again = again or (request.full_path.removesuffix("?") if request.method == "GET" else "/")
         shown = previews().add(Shown(proposal, book or desk().book, league, again))
-    return redirect(url_for("previews.show", id=shown.proposal.id), 303)
+    return shown

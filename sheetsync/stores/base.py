@@ -57,7 +57,8 @@ class Receipt:
 class Store(Protocol):
     """`base` is always a snapshot that this store's `read` gave."""
 
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def read(self, wanted: Wanted | None) -> Snapshot:
         """None wants everything."""

@@ -12,6 +12,10 @@ from tests.support.console import browsing, served
 ADDRESSES = [
     "/",
     "/banzuke",
+    "/bouts",
+    "/bouts?day=Playoff",
+    "/bouts/add",
+    "/bouts/paste",
     "/jobs",
     "/jobs/sync",
     "/jobs/ready",

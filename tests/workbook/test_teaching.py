@@ -66,7 +66,7 @@ def test_it_shows_what_would_now_be_read_and_keeps_the_wordings_there(sheet):
 
 
 def test_marks_overrule_the_guess(sheet):
-    lesson = teach(sheet, "Aoi bows to Beni", marks=("loser", "", "", "winner"))
+    lesson = teach(sheet, "Aoi cannot stop Beni", marks=("loser", "", "", "winner"))
     assert lesson.example.read_as == (("winner", "Beni"), ("loser", "Aoi"))
 
 

@@ -2,6 +2,7 @@
 
 from sheetsync.console.pages import (
     banzuke,
+    bouts,
     home,
     jobs,
     previews,
@@ -16,6 +17,7 @@ from sheetsync.console.pages import (
 
 BLUEPRINTS = (
     banzuke.pages,
+    bouts.pages,
     home.pages,
     jobs.pages,
     previews.pages,

@@ -16,7 +16,7 @@ _LONGEST_NAME = 8  # In pieces.
 _NAME = "name"  # A mark that is still to be told apart.
 _FIRST_LOST = re.compile(
     r"\b(?:los(?:es|t)|f[ae]lls?|forfeit(?:s|ed) to|succumbs|goes down"
-    r"|(?:is|was|gets|got) (?:\w+ ){1,2}by|(?:beaten|defeated) by)\b|負|敗"
+    r"|(?:is|was|gets|got) (?:\w+ ){1,2}by|(?:beaten|defeated) by)\b|^\W*\w+ to\W*$|負|敗"
 )
 _WON, _LOST = r"(?:winner|victor|wins?|won|victory)", r"(?:loser|loses|lost)"
 _VERSUS = re.compile(r"\b(?:vs?|versus|faces|meets)\b|対")

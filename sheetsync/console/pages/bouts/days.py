@@ -1,0 +1,154 @@
+"""A day's bouts, with one of them open for its result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from sheetsync.app import Board, BoardBout, BoardDay, BoardOf, StoreError
+from sheetsync.console.desk import desk
+from sheetsync.console.guard import local
+from sheetsync.console.kept import KeptForm
+from sheetsync.console.pages.bouts import form, outbox
+from sheetsync.league.bout import PLAYOFF
+from sheetsync.reports.day_torikumi import day_torikumi
+
+pages = Blueprint("days", __name__, url_prefix="/bouts")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A bout as it will be once all that waits is written."""
+
+    bout: BoardBout
+    fields: Mapping[str, str]
+    kept: KeptForm | None
+
+    @property
+    def is_open(self) -> bool:
+        is_refused = self.kept and self.kept.faults
+        return not (self.fields["Winner"] or self.fields["Kimarite"] or is_refused)
+
+
+def _board() -> Board:
+    """While Google is down, results are entered on the bouts as they were last read."""
+    query = BoardOf(request.args.get("basho", ""))
+    league, last = current_app.extensions.get("last board", (None, None))
+    try:
+        board = desk().ask(query)
+    except StoreError:
+        if league is desk().league and (query.basho or last.correctable[-1]) == last.basho:
+            board = last
+        else:
+            raise
+    current_app.extensions["last board"] = desk().league, board
+    return board
+
+
+def _name_of(day: BoardDay) -> str:
+    """As the Day field has it."""
+    return "none" if day.number is None else "Playoff" if day.number == PLAYOFF else str(day.number)
+
+
+def _lines(day: BoardDay, kept: Sequence[KeptForm]) -> list[Line]:
+    latest, lines = {dict(each.fields).get("key"): each for each in kept}, []
+    for bout in day.bouts:
+        last = latest.get(bout.key)
+        is_waiting = last and not last.faults
+        fields = form.wanted_by(dict(last.fields)) if last and is_waiting else None
+        lines.append(Line(bout, fields or form.fields_of(bout.cells), last))
+    return lines
+
+
+def _page(template: str, board: Board, kept: list[KeptForm], **more: Any) -> str:
+    mends = next((each for each in kept if each.id == request.args.get("mends")), None)
+    return render_template(
+        f"bouts/{template}.html",
+        board=board,
+        mends=mends if mends and mends.faults else None,
+        waiting=[each for each in kept if not each.faults],
+        refused=[each for each in kept if each.faults and each is not mends],
+        bout_form=form,
+        name_of=_name_of,
+        address=lambda **given: url_for(".show", basho=board.basho or None, **given),
+        mending=_mending,
+        on_its_way=outbox.ON_ITS_WAY,
+        **more,
+    )
+
+
+def _mending(kept: KeptForm) -> str:
+    sent = dict(kept.fields)
+    page = ".show" if sent.get("key") else ".add"
+    return url_for(
+        page, basho=sent.get("Basho") or None, bout=sent.get("key") or None, mends=kept.id
+    )
+
+
+@pages.get("")
+def show() -> ResponseReturnValue:
+    board, kept, asked = _board(), outbox.kept(), request.args
+    days_open = [day for day in board.days if day.is_open and _has_an_open_bout(day, kept)]
+    paired = [day for day in board.days if day.bouts]
+    key = asked.get("bout")
+    holding = [day for day in paired if key and any(each.key == key for each in day.bouts)]
+    named = [day for day in board.days if _name_of(day).lower() == asked.get("day", "").lower()]
+    day = (*holding, *named, *days_open, *paired[-1:], *board.days)[0]
+    if "mends" in asked and key and not holding:  # The bout has gone, so it can only be added.
+        return redirect(url_for(".add", basho=asked.get("basho"), mends=asked["mends"]))
+    lines, later = _lines(day, kept), board.days[board.days.index(day) + 1 :]
+    onward = next((each for each in days_open if each in later), None)
+    start = next((n + 1 for n, each in enumerate(lines) if each.bout.key == asked.get("after")), 0)
+    chosen = [each for each in lines if each.bout.key == key]
+    chosen += (each for each in (*lines[start:], *lines[:start]) if each.is_open)
+    if "on" in asked and onward and not chosen:
+        return redirect(url_for(".show", basho=asked.get("basho"), day=_name_of(onward)))
+    return _page(
+        "day",
+        board,
+        kept,
+        day=day,
+        lines=lines,
+        chosen=chosen[0] if chosen else None,
+        onward=onward or next((each for each in days_open if each is not day), None),
+        is_later=bool(onward),
+        unpaired=next((each for each in board.days if each.block and not each.bouts), None),
+        discord=day_torikumi(board.basho, day),
+    )
+
+
+def _has_an_open_bout(day: BoardDay, kept: Sequence[KeptForm]) -> bool:
+    return not kept or any(each.is_open for each in _lines(day, kept))
+
+
+@pages.get("/add")
+def add() -> str:
+    return _page("add", _board(), outbox.kept())
+
+
+@pages.post("/save")
+def save() -> ResponseReturnValue:
+    sent = request.form
+    try:
+        was = form.seen_in(sent)
+    except (ValueError, AttributeError):
+        abort(400, "That form is not one of the console's.")
+    key, day = sent.get("key"), form.wanted_by(sent)["Day"] or was.get("Day")
+    place: dict[str, Any] = {"bout": key} if sent.get("do") == "clear" else {"after": key or None}
+    if was and not (was["Winner"] or sent.get("do")):
+        place["on"] = 1
+    back = url_for(".show", basho=sent.get("Basho") or None, day=day, **place)
+    id = outbox.keep(back)
+    if "Keep-Only" in request.headers:  # The script has all that it has kept sent together.
+        return "", 204
+    outbox.send()
+    refused = [each for each in outbox.kept() if each.id == id and each.faults]
+    return redirect(_mending(refused[0]) if refused else back, 303)
+
+
+@pages.post("/send")
+def send() -> ResponseReturnValue:
+    outbox.send()
+    return redirect(local(request.form.get("back"), "/bouts"), 303)

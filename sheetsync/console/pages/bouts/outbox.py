@@ -1,0 +1,60 @@
+"""A result is kept among the unsaved forms first, and then written with all that are before it."""
+
+import threading
+from dataclasses import replace
+
+from flask import g, request
+
+from sheetsync.app import EntryStatus, StoreError
+from sheetsync.console.desk import desk
+from sheetsync.console.guard import once, typed
+from sheetsync.console.kept import KeptForm, KeptForms
+from sheetsync.console.pages.bouts import form
+from sheetsync.league.advice import message_of
+
+ACTION = "/bouts/save"
+ON_ITS_WAY = "It was on its way to the workbook."
+_SENDING = threading.Lock()
+
+
+def kept() -> list[KeptForm]:
+    """In the order of entry. One with `faults` was refused, and waits to be mended."""
+    return [each for each in KeptForms(desk().book).all() if each.action == ACTION]
+
+
+def keep(back: str) -> str:
+    """The form of this request, in place of the one that it mends. Gives its ID."""
+    forms, g.is_kept = KeptForms(desk().book), True
+    at, about, nonce = desk().author().at, form.in_words(request.form), request.form["nonce"]
+    mended = [each for each in kept() if each.id == request.form.get("mends")]
+    at = mended[0].at if mended else at
+    forms.keep(KeptForm(once(), at, about, ACTION, nonce, tuple(typed()), back, ON_ITS_WAY))
+    for each in mended:
+        forms.drop(each.id)
+    return once()
+
+
+def send() -> None:
+    forms, by = KeptForms(desk().book), desk().author()
+    with _SENDING:
+        waiting = [each for each in kept() if not each.faults]
+        entries = [form.entry_of(f.id, replace(by, at=f.at), dict(f.fields)) for f in waiting]
+        try:
+            results = desk().enter(entries).results
+        except StoreError as fault:
+            for each in waiting:
+                forms.keep(replace(each, cause=message_of(fault)))
+            return
+        saved = []
+        for each, result in zip(waiting, results, strict=True):
+            if result.status is EntryStatus.REFUSED:
+                cause = " ".join(message for _, message in result.faults)
+                forms.keep(replace(each, cause=cause, faults=result.faults))
+                continue
+            forms.drop(each.id)
+            saved.append(each.about)
+            for problem in result.problems:
+                desk().tell(f"{each.about}. " + problem.message, "warning")
+        if saved:
+            earlier = f", and {len(saved) - 1} before it" if saved[1:] else ""
+            desk().tell(f"Saved. {saved[-1]}{earlier}.")

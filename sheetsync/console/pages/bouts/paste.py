@@ -1,0 +1,161 @@
+"""Pasting results from Discord, seeing how they are read, and teaching a new wording."""
+
+import secrets
+from collections import Counter, OrderedDict
+from dataclasses import replace
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from sheetsync.app import (
+    PARTS,
+    EntryStatus,
+    Lesson,
+    LinesOf,
+    Paste,
+    SettingChange,
+    StoreError,
+    Sync,
+    Teaching,
+)
+from sheetsync.console import previews
+from sheetsync.console.desk import desk
+from sheetsync.console.guard import once, only_looks
+from sheetsync.console.pages.bouts.form import KIMARITE
+from sheetsync.league import limits
+from sheetsync.league.advice import message_of
+from sheetsync.league.words import tidy
+
+pages = Blueprint("paste", __name__, url_prefix="/bouts/paste")
+
+PASTE_MB = 4
+SUFFIXES = (".txt", ".json", ".html", ".htm", ".csv", ".tsv", ".md", ".log")
+_KEPT, _LISTED = 8, 200
+_EDITABLE = 200_000  # Bytes. More than that would make the page slow.
+
+
+def _pastes() -> OrderedDict[str, Paste]:
+    found: OrderedDict[str, Paste] = current_app.extensions.setdefault("pastes", OrderedDict())
+    return found
+
+
+def _gone() -> ResponseReturnValue:
+    desk().tell("That paste is no longer kept. Paste it again: no result counts twice.", "warning")
+    return redirect(url_for(".start"), 303)
+
+
+@pages.get("")
+def start(**faults: str) -> str:
+    return render_template("bouts/paste.html", faults=faults, limit=PASTE_MB, suffixes=SUFFIXES)
+
+
+@pages.post("")
+@only_looks
+def read() -> ResponseReturnValue:
+    text, file = request.form.get("text", ""), request.files.get("file")
+    if file:
+        field, paste = "file", Paste(tidy(file.filename or "")[-80:], file.read())
+    else:
+        field, paste = "text", Paste("The paste", text.encode(errors="replace"))
+    if fault := _fault_in(paste, bool(file), bool(text.strip())):
+        return start(**{field: fault}), 400
+    pastes, id = _pastes(), secrets.token_hex(8)
+    pastes[id] = paste
+    if len(pastes) > _KEPT:
+        pastes.popitem(last=False)
+    return redirect(url_for(".show", id=id), 303)
+
+
+def _fault_in(paste: Paste, is_a_file: bool, has_text: bool) -> str:
+    if is_a_file and has_text:
+        return "There is both text and a file. Give one at a time."
+    if is_a_file and not paste.name.lower().endswith(SUFFIXES):
+        return f"{paste.name} is no text file. Choose a .txt, .json, .html or .csv file."
+    if len(paste.data) > PASTE_MB * limits.MB:
+        return f"That is more than {PASTE_MB} MB. Take only this basho's messages, or send parts."
+    try:
+        return "" if paste.read(None).text.strip() else "There is nothing in it to read."
+    except StoreError as fault:
+        return message_of(fault)
+
+
+@pages.get("/<id>")
+def show(id: str) -> ResponseReturnValue:
+    if (paste := _pastes().get(id)) is None:
+        return _gone()
+    lines = desk().ask(LinesOf(paste))
+    shown = previews.plan(Sync(matches=paste, signup=desk().book.signup))
+    told = {problem for line in lines for problem in line.problems}
+    first = max(request.args.get("from", 0, int), 0)
+    return render_template(
+        "bouts/pasted.html",
+        id=id,
+        paste=paste,
+        text=paste.read(None).text if len(paste.data) <= _EDITABLE else "",
+        shown=shown,
+        others=[each for each in shown.proposal.preview.problems if each not in told],
+        outcomes=Counter(each.outcome for each in lines if each.outcome),
+        doubtful=[(place, each) for place, each in enumerate(lines) if each.problems],
+        lines=lines,
+        places=range(len(lines))[first : first + _LISTED],
+        listed=_LISTED,
+        kimarite=KIMARITE,
+    )
+
+
+@pages.post("/<id>/leave-out")
+@only_looks
+def leave_out(id: str) -> ResponseReturnValue:
+    if (paste := _pastes().get(id)) is None:
+        return _gone()
+    do, _, named = request.form["line"].partition(" ")
+    number, _, text = named.partition(" ")
+    line = {(int(number) if number.isdecimal() else 0, text)}
+    left_out = paste.left_out | line if do == "out" else paste.left_out - line
+    _pastes()[id] = replace(paste, left_out=left_out)
+    return redirect(url_for(".show", id=id), 303)
+
+
+def _lesson(id: str) -> Lesson:
+    """A form that has had to wait may outlast its paste."""
+    paste = _pastes().get(id) or Paste("The paste", b"")
+    example = request.values.get("example", "")[: limits.PARSED_LENGTH]
+    return desk().ask(Teaching(paste, example, tuple(request.values.getlist("mark"))))
+
+
+@pages.get("/<id>/teach")
+def teach(id: str, fault: str = "") -> ResponseReturnValue:
+    if (paste := _pastes().get(id)) is None:
+        return _gone()
+    below = max(request.values.get("below", 0, int), 1)
+    return render_template(
+        "bouts/teach.html",
+        id=id,
+        lesson=_lesson(id),
+        fault=fault,
+        parts=PARTS,
+        below=below,
+        next_lines=desk().ask(LinesOf(paste))[below : below + 1],
+        kimarite=KIMARITE,
+    )
+
+
+@pages.post("/<id>/try")
+@only_looks
+def try_marks(id: str) -> ResponseReturnValue:
+    sent = request.form
+    marked = {name: sent.getlist(name) for name in ("example", "below", "mark")}
+    return redirect(url_for(".teach", id=id, **marked), 303)  # type: ignore[arg-type]
+
+
+@pages.post("/<id>/teach")
+def learn(id: str) -> ResponseReturnValue:
+    lesson, name = _lesson(id), "Match record"
+    if lesson.fault:
+        return teach(id)
+    change = SettingChange(once(), desk().author(), {name: lesson.setting}, {name: lesson.was})
+    [result] = desk().enter([change]).results
+    if result.status is EntryStatus.REFUSED:
+        return teach(id, " ".join(message for _, message in result.faults))
+    desk().tell(f"The wording is added to {name} in Settings: {lesson.wording}")
+    return redirect(url_for(".show", id=id), 303)

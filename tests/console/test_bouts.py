@@ -1,0 +1,215 @@
+"""The Bouts page with no script, and then by keyboard, mouse and touch."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from sheetsync.app import League
+from sheetsync.console.book import Book
+from tests.app.test_entering import bout, enter
+from tests.console.test_every_page import serious_faults
+from tests.support.console import Gyoji, browsing, served
+from tests.support.sheet import BASHO, BOT, Sheet
+from tests.support.stand_in.schema import ApiError
+
+NAMES = ("Aoi", "Beni", "Chiyo", "Daichi", "<b>Eiji", "富士")
+
+
+@pytest.fixture
+def sheet():
+    """Days 1 and 2 are on the torikumi."""
+    sheet = Sheet()
+    for number, name in enumerate(NAMES, 1):
+        sheet.rikishi(name, f"M{number}e", focus=10)
+    for day, order in ((1, NAMES), (2, (*NAMES[1:], NAMES[0]))):
+        for east, west in zip(order[::2], order[1::2], strict=True):
+            sheet.bout(day, east, west, winner="")
+    return sheet
+
+
+@pytest.fixture
+def book(sheet, tmp_path):
+    return sheet.save(tmp_path / "league.xlsx")
+
+
+@pytest.fixture
+def excel(book):
+    """While this file is there, the workbook is open in Excel."""
+    return book.with_name(f"~${book.name}")
+
+
+def results(book, names=("Winner", "Kimarite", "Rounds")):
+    rows = Sheet.load(book).rows("Matches")
+    return [tuple(row.get(name, "") for name in names) for row in rows]
+
+
+def won(gyoji, page, side, kimarite="", **more):
+    return gyoji.press(page, "Save", {"Winner": side, "Kimarite": kimarite, **more})
+
+
+def test_each_save_opens_the_next_bout_and_then_the_next_day(book):
+    gyoji = Gyoji(book)
+    page = won(gyoji, gyoji.open("/bouts"), "West", "yorikiri", Rounds="5")
+    assert "Saved. Day 1: Beni beat Aoi" in page.text
+    page = won(gyoji, won(gyoji, page, "Neither"), "West", "F")
+    assert results(book)[:3] == [("Beni", "Y1", 5), ("", "L", ""), ("富士", "F", "")]
+    assert ("Day 2 Aki 2024" in page.text, "Beni M2e 1-0" in page.text) == (True, True)
+    assert "Day 2 Aki 2024" in gyoji.open("/bouts").text
+    assert "<b>Eiji" not in page.html
+
+
+def test_a_form_sent_twice_writes_once_and_a_stale_one_overwrites_nothing(book):
+    gyoji = Gyoji(book)
+    stale = gyoji.open("/bouts")
+    won(gyoji, stale, "East", "Y1")
+    won(gyoji, stale, "East", "Y1")
+    assert len(results(book, ["Sheetsync Entry"])[0][0].split()) == 1
+    page = won(gyoji, stale, "West", "O4")
+    assert "now has Winner Aoi and Kimarite Y1" in page.text
+    assert results(book)[0] == ("Aoi", "Y1", "")
+    page = gyoji.press(page, "Save")
+    assert (results(book)[0], "not saved" in page.text.lower()) == (("Beni", "O4", ""), False)
+
+
+def test_a_refused_result_comes_back_with_all_that_was_typed(book):
+    gyoji = Gyoji(book)
+    page = won(gyoji, gyoji.open("/bouts"), "East", "T2", **{"West Injuries": "Powr 2"})
+    assert 'Did you mean "Power"?' in page.text
+    gyoji.press(page, "Save", {"West Injuries": "Power 2", "East Fatigue Dice": "1"})
+    names = ("Winner", "Kimarite", "West Injuries", "East Fatigue Dice")
+    assert results(book, names)[0] == ("Aoi", "T2", "Power 2", 1)
+
+
+def test_a_result_is_moved_cleared_and_removed(sheet, tmp_path):
+    sheet.bout("Tuesday", "Aoi", "Benu", kimarite="Y1")
+    gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
+    page = gyoji.follow(gyoji.open("/bouts?day=none"), "Benu")
+    page = gyoji.press(page, "Save", {"Day": "3", "West": "Beni"})
+    assert results(book, ("Day", "West", "Winner"))[-1] == (3, "Beni", "Aoi")
+    page = gyoji.press(gyoji.follow(page, "Beni"), "Clear the result")
+    assert results(book, ("Day", "West", "Winner"))[-1] == (3, "Beni", "")
+    page = gyoji.press(page, "Remove the bout")
+    assert ("Pair block 1", "/jobs/torikumi?block=1") in page.links
+
+
+def test_a_playoff_against_a_bot_is_added(book):
+    gyoji = Gyoji(book)
+    page = gyoji.follow(gyoji.open("/bouts?day=playoff"), "Add a bout")
+    page = gyoji.press(page, "Add the bout", {"East": "Aoo", "West": BOT, "Winner": "East"})
+    page = gyoji.press(page, "Add the bout", {"East": "Aoi"})
+    assert results(book, ("Basho", "Day", "Winner"))[6:] == [(BASHO, "Playoff", "Aoi")]
+    assert f"Aoi (M1e) v {BOT} (bot)" in page.text
+
+
+def test_results_wait_in_order_while_excel_has_the_file(book, excel):
+    excel.touch()
+    gyoji = Gyoji(book)
+    page = gyoji.open("/bouts")
+    for side in ("East", "West", "East", "West"):
+        page = won(gyoji, page, side, "Y1")
+    page = won(gyoji, gyoji.follow(gyoji.open("/bouts?day=1"), "Aoi"), "West", "O4")
+    assert "5 results are kept" in page.text
+    excel.unlink()
+    gyoji = Gyoji(book)  # The console has been closed meanwhile.
+    gyoji.press(gyoji.open("/bouts"), "Try again")
+    assert [each[0] for each in results(book)] == ["Beni", "Daichi", "<b>Eiji", "Chiyo", "", ""]
+    times = [each[0] for each in results(book, ["Fought"])]
+    assert times[0] < times[3]
+
+
+def test_results_wait_while_google_is_down(sheet, google):
+    def down(*_):
+        raise ApiError(500, "Injected")
+
+    gyoji, link = Gyoji(), google.host(sheet)
+    gyoji.desk.open(Book(link), League(link, max_age=0))
+    page, up, google.meddle = gyoji.open("/bouts"), google.meddle, down
+    page = won(gyoji, won(gyoji, page, "East"), "West")
+    google.meddle = up
+    assert "2 results are kept" in page.text
+    assert "2 of 3 fought" in gyoji.press(page, "Try again").text
+
+
+def test_a_read_only_console_has_no_form(book):
+    page = Gyoji(book, read_only=True).open("/bouts")
+    assert not any(form.buttons for form in page.forms)
+    assert any(address == "/jobs/odds?east=Aoi&west=Beni" for _, address in page.links)
+
+
+@pytest.fixture
+def page(browser, book):
+    with served(book) as link, browsing(browser, link, has_touch=True) as page:
+        page.goto("/bouts")
+        yield page
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def saved(page, count):
+    expect(page.locator("#standing")).to_contain_text(count, timeout=20_000)
+    expect(page.get_by_text("Saving…")).to_have_count(0)
+
+
+def test_a_usual_result_takes_four_keys_and_five_with_its_rounds(page, book):
+    page.evaluate("window.keys = 0; addEventListener('keydown', () => keys++, true)")
+    press(page, "e y 1 Enter")
+    saved(page, "1 of 3")
+    assert page.evaluate("keys") == 4
+    expect(page.locator("li:has(:focus)")).to_contain_text("Chiyo")
+    press(page, "w o 4 5 Enter")
+    saved(page, "2 of 3")
+    assert (page.evaluate("keys"), results(book)[:2]) == (
+        9,
+        [("Aoi", "Y1", ""), ("Daichi", "O4", 5)],
+    )
+    press(page, "+")
+    assert serious_faults(page) == []
+
+
+def test_no_key_is_lost_or_misplaced_while_saves_are_slow(page, book, monkeypatch):
+    may_write, write = threading.Event(), League.enter
+    monkeypatch.setattr(League, "enter", lambda *all: may_write.wait() and write(*all))
+    held = []
+    page.route("**/bouts?*day=2", held.append, times=1)
+    try:
+        press(page, "e y 1 Enter Enter w y o r i 1 2 Enter l Enter")
+        press(page, "w k 9 Backspace 2 4 Enter e f Enter")  # Day 2 has not come yet.
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+        expect(page.locator("h1")).to_contain_text("Day 2")
+    finally:
+        may_write.set()
+    saved(page, "2 of 3")
+    assert results(book) == [
+        *(("Aoi", "Y1", ""), ("Daichi", "Y1", 12), ("", "L", "")),
+        *(("Chiyo", "K2", 4), ("Daichi", "F", ""), ("", "", "")),
+    ]
+
+
+def test_a_result_entered_elsewhere_shifts_nothing(page, book):
+    enter(book, bout("other", 1, "Chiyo", "Daichi"))
+    press(page, "e y 1 Enter")
+    saved(page, "2 of 3")
+    press(page, "w o 4 Enter")
+    expect(page.locator("#outbox")).to_contain_text("now has Winner Chiyo")
+    assert [each[0] for each in results(book)[:3]] == ["Aoi", "Chiyo", ""]
+
+
+def test_by_touch_and_mouse_while_excel_has_the_file(page, book, excel):
+    excel.touch()
+    page.locator(".side", has_text="Beni").tap()
+    page.get_by_role("button", name="Oshidashi").tap()
+    page.get_by_role("button", name="Save").tap()
+    page.get_by_role("link", name="富士").click()
+    page.locator(".side", has_text="Eiji").click()
+    press(page, "n 1")
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.locator("#outbox")).to_contain_text("2 results are kept")
+    excel.unlink()
+    saved(page, "2 of 3")
+    assert [each[:2] for each in results(book)[:3]] == [("Beni", "O4"), ("", ""), ("<b>Eiji", "N1")]
