@@ -7,7 +7,7 @@ import csv
 import re
 import sys
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 from statistics import mean
@@ -15,6 +15,7 @@ from statistics import mean
 from sheetsync.banzuke.draft import draft
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.habits import WEIGHTS
+from sheetsync.banzuke.learning import learn
 from sheetsync.league.rank import Division, Rank, Title
 from sheetsync.league.result import Participation, Result
 
@@ -68,8 +69,14 @@ def _has_left(result, next_banzuke):
     return result.id not in next_banzuke and not may_have_fallen
 
 
-def drafted(field, weights=WEIGHTS):
+def drafted(field, weights=None):
+    """As the command does, unless it is given fixed weights."""
+    field = field if weights else replace(field, habits=learn(field))
     return {place.id: place.rank for place in draft(field, weights).places}
+
+
+def fixed(field):
+    return drafted(field, WEIGHTS)
 
 
 def by_net_wins(field):
@@ -89,12 +96,15 @@ def mean_score(rounds, guesser=drafted):
 
 def main(folder):
     def line(label, rounds):
-        scores = f"{mean_score(rounds):7.1f}{mean_score(rounds, by_net_wins):10.1f}"
+        scores = "".join(
+            f"{mean_score(rounds, how):10.1f}" for how in (drafted, fixed, by_net_wins)
+        )
         print(f"{label:17}{len(rounds):7}{scores}")
 
     for is_held_out, group in groupby(load(folder), lambda each: each.basho >= HELD_OUT_FROM):
         period = list(group)
-        print(f"\n{'Held out' if is_held_out else 'Earlier years':17}Banzuke  Draft  Net wins")
+        years = "Later years" if is_held_out else "Earlier years"
+        print(f"\n{years:17}Banzuke     Draft     Fixed  Net wins")
         for year, rounds in groupby(period, lambda each: each.basho[:4]):
             line(year, list(rounds))
         line(f"{period[0].basho}-{period[-1].basho}", period)

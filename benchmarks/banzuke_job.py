@@ -12,26 +12,38 @@ from statistics import mean
 from click.testing import CliRunner
 
 from benchmarks.banzuke import HELD_OUT_FROM, drafted, load
+from sheetsync.banzuke.precedents import MEMORY
 from sheetsync.cli import main as command
+from sheetsync.league.banzuke_settings import LEARN_HABITS
 from sheetsync.league.rank import Division
 from sheetsync.workbook import cells
 from tests.support.sheet import Sheet
 
-BASHO_PASTED = 6
 LAYOUTS = {
     "IDs, retirees marked Retired": {},
     "No IDs, retirees absent": {"with_ids": False, "with_retirees": False},
     "IDs in History alone": {"roster_ids": False},
+    "Six basho in History": {"basho_pasted": 6},
+    "Learning turned off": {"learns": False},
     "Makuuchi alone in History": {"pasted": {Division.MAKUUCHI}},
     "Makuuchi alone in both": {"pasted": {Division.MAKUUCHI}, "listed": {Division.MAKUUCHI}},
 }
 
 
-def as_a_sheet(one, with_ids=True, roster_ids=True, with_retirees=True, pasted=None, listed=None):
+def as_a_sheet(
+    one,
+    with_ids=True,
+    roster_ids=True,
+    with_retirees=True,
+    pasted=None,
+    listed=None,
+    basho_pasted=MEMORY + 2,
+    learns=True,
+):
     """Default settings, no bouts, and neither Participation nor Prizes."""
     sheet, field = Sheet(), one.field
-    sheet.tabs["Settings"][1:] = []
-    for basho, results in list(zip(one.earlier, field.history, strict=True))[-BASHO_PASTED:]:
+    sheet.tabs["Settings"][1:] = [] if learns else [[LEARN_HABITS.name, "No"]]
+    for basho, results in list(zip(one.earlier, field.history, strict=True))[-basho_pasted:]:
         for each in results:
             if each.division in (pasted or Division):
                 who = {"id": each.id} if with_ids else {}
@@ -58,11 +70,12 @@ def through_the_job(one, folder, **layout):
 def main(folder, first=HELD_OUT_FROM, last="9999"):
     rounds = [one for one in load(Path(folder)) if first <= one.basho <= last]
     print(f"{len(rounds)} banzuke{'Score':>26}  Same as the draft alone")
+    alone = {one.basho: drafted(one.field) for one in rounds}
     with tempfile.TemporaryDirectory() as scratch:
         for name, layout in LAYOUTS.items():
             guesses = [(one, through_the_job(one, scratch, **layout)) for one in rounds]
             score = mean(one.score(guess) for one, guess in guesses)
-            same = sum(guess == drafted(one.field) for one, guess in guesses)
+            same = sum(guess == alone[one.basho] for one, guess in guesses)
             print(f"{name:30}{score:6.1f}{same:6}")
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.form import FULL_BASHO, BashoRecord
 from sheetsync.banzuke.habits import SOFT_FALL, WEIGHTS
+from sheetsync.league.event import Prize
 from sheetsync.league.rank import Division, Rank
 from sheetsync.league.result import Participation
 
@@ -17,6 +18,9 @@ _JURYO = 28
 def terms(form: BashoRecord) -> dict[str, float]:
     """How much a rikishi has of each weight that is the same for every rank."""
     is_below = form.rank.division is not Division.MAKUUCHI
+    is_lower = is_below and form.rank.division is not Division.JURYO
+    result, how = form.result, form.result.participation
+    is_kyujo = how is Participation.KYUJO
     near_top = 0 if is_below else 1 - min(max(form.depth, 0) / _MAEGASHIRA, 1)
     wins, losses = max(_net(form), 0), max(-_net(form), 0)
     return {
@@ -32,13 +36,21 @@ def terms(form: BashoRecord) -> dict[str, float]:
         "west": form.rank.side == "w",
         "below Makuuchi": is_below,
         "place below Makuuchi": min(form.below_makuuchi, _JURYO),
+        "net loss below Makuuchi": losses * is_below,
+        "below Juryo": is_lower,
+        "net win below Juryo": wins * is_lower,
+        "net loss below Juryo": losses * is_lower,
+        "absence": 0 if is_kyujo or how.is_kosho else result.absences * FULL_BASHO / form.days,
+        "declared kyujo": is_kyujo,
+        "yusho": form.honour is Prize.YUSHO or Prize.YUSHO in result.prizes,
+        "earlier net win": _net(form.before) if form.before else 0,
     }
 
 
 @dataclass(frozen=True)
 class Claim:
     depth: float  # to compare with those of others: the less, the stronger the claim
-    least_fall: float  # a depth too: a place for each net loss, and one more
+    least_fall: float
     soft_fall_weight: float
 
     def shortfall(self, depth: int) -> float:
@@ -56,10 +68,15 @@ class Claim:
 
 def claim(form: BashoRecord, weights: Mapping[str, float] = WEIGHTS) -> Claim:
     return Claim(
-        form.depth - sum(weights[name] * amount for name, amount in terms(form).items()),
-        form.depth - _net(form) + 1 if form.is_losing else -math.inf,
+        form.depth - sum(weights.get(name, 0) * amount for name, amount in terms(form).items()),
+        least_fall(form),
         weights[SOFT_FALL],
     )
+
+
+def least_fall(form: BashoRecord) -> float:
+    """The depth to which a losing record should fall: a place for each net loss, and one more."""
+    return form.depth - _net(form) + 1 if form.is_losing else -math.inf
 
 
 def par(form: BashoRecord) -> float:

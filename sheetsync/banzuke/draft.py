@@ -58,7 +58,8 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
     near = ladder.within_reach(Division.MAKUUCHI, [each for each in sizes if sizes[each]])
     contenders = [form for form in by_claim if form.rank.division in near]
-    titles = choose_sanyaku(contenders, pinned | pins, room, field)
+    strengths = {id: each.depth for id, each in claims.items()}
+    titles = choose_sanyaku(contenders, strengths, pinned | pins, room, field)
     ranks = pins | seat_sanyaku(by_claim, titles, pins, field.settings)
 
     waiting = [
@@ -126,6 +127,6 @@ def _explained(
         else:
             form = forms[id]
             why = reasons.for_division(form, rank, at_par(form, at_depth), in_use)
-            why = why or reasons.for_record(form, rank, par(form) - depth, field.settings)
+            why = why or reasons.for_record(form, rank, par(form) - depth, field)
         places.append(Place(id, shikona[id], rank, why))
     return tuple(places)

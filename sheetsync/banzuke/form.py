@@ -1,7 +1,8 @@
 """A rikishi's recent basho, as the banzuke weighs them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import mode
 
 from sheetsync.banzuke.field import Candidates
@@ -35,7 +36,7 @@ class BashoRecord:
         """As if over 15 days."""
         return self.result.wins * FULL_BASHO / self.days
 
-    @property
+    @cached_property
     def net(self) -> float:
         """Wins less the losses and absences that count, as if over 15 days."""
         result = self.result
@@ -75,10 +76,16 @@ class BashoRecord:
 
 def last_forms(field: Candidates) -> list[BashoRecord]:
     """Everyone on the last banzuke, from the top down."""
+    basho = list(forms_by_basho(field, _LOOK_BACK))
+    return list(basho[-1].values()) if basho else []
+
+
+def forms_by_basho(field: Candidates, most: int) -> Iterator[dict[str, BashoRecord]]:
+    """For each of the latest basho, oldest first: everyone by ID, from the top down."""
     forms: dict[str, BashoRecord] = {}
-    for basho in field.history[-_LOOK_BACK:]:
+    for basho in field.history[-most:]:
         forms = _forms(basho, forms, field.settings[DAYS])
-    return list(forms.values())
+        yield forms
 
 
 def _forms(

@@ -1,7 +1,10 @@
 """How a banzuke team weighs a record. Until a league shows otherwise, as the professionals do."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+
+from sheetsync.league.rank import Title
 
 SOFT_FALL = "place of too soft a fall"
 
@@ -22,8 +25,47 @@ WEIGHTS = {
     SOFT_FALL: -1.74,  # Even where there is room, a losing record should be seen to fall.
 }
 
+# How far a team may well be from each of those, as a standard deviation. The professionals
+# give the later ones no weight.
+LEEWAY = {
+    "winning record": 1.2,
+    "net win": 0.4,
+    "net win beyond five": 0.4,
+    "net win near the top": 0.4,
+    "net win below Makuuchi": 0.4,
+    "net loss": 0.4,
+    "net loss beyond five": 0.4,
+    "net loss near the top": 0.4,
+    "sanyaku": 1.6,
+    "west": 0.3,
+    "below Makuuchi": 2.2,
+    "place below Makuuchi": 0.14,
+    SOFT_FALL: 0.8,
+    "net loss below Makuuchi": 0.4,
+    "below Juryo": 1.6,
+    "net win below Juryo": 0.8,
+    "net loss below Juryo": 0.8,
+    "absence": 0.2,
+    "declared kyujo": 5,
+    "yusho": 2,
+    "earlier net win": 0.05,
+}
+
+NEVER = 16  # wins of 15
+
+
+@dataclass(frozen=True)
+class Custom:
+    """How many Sekiwake, or Komusubi, a team has."""
+
+    places: int
+    wins: int = NEVER  # with which a Komusubi, or the top Maegashira, rises even if none is open
+    bar: float = -math.inf  # A winning record with a claim this strong does so too,
+    example: str = ""  # such as "11-4 at M2e".
+
 
 @dataclass(frozen=True)
 class Habits:
     weights: Mapping[str, float] = field(default_factory=WEIGHTS.copy)
+    customs: Mapping[Title, Custom] = field(default_factory=dict)  # where not as in the settings
     lessons: tuple[str, ...] = ()  # What was learnt from the league's History, as sentences.

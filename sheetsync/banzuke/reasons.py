@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from sheetsync.banzuke.field import Arrival, Candidates
 from sheetsync.banzuke.form import BashoRecord
-from sheetsync.banzuke.ladder import is_above, skipped
+from sheetsync.banzuke.ladder import is_above, places_down_to, skipped
 from sheetsync.banzuke.roster import KYUJO_TO_COME_OFF
+from sheetsync.banzuke.sanyaku import by_settings, custom_for, wins_at_the_door
 from sheetsync.banzuke.standards import (
     Right,
     as_ozeki,
@@ -15,7 +16,6 @@ from sheetsync.banzuke.standards import (
 )
 from sheetsync.league.rank import Division, Rank, Title
 from sheetsync.league.result import Participation
-from sheetsync.league.settings import Settings
 from sheetsync.league.words import counted, listed
 
 _NOTABLE_LUCK = 5  # places between par and the rank given
@@ -89,15 +89,15 @@ def for_division(form: BashoRecord, rank: Rank, asked: Rank, in_use: Collection[
     return f"{_move(form, rank)} on {showing(form)}, {remark}."
 
 
-def for_record(form: BashoRecord, rank: Rank, luck: float, settings: Settings) -> str:
+def for_record(form: BashoRecord, rank: Rank, luck: float, field: Candidates) -> str:
     """`luck` is how many places above par the record has landed."""
     if rank.is_sanyaku:
-        return f"{_in_sanyaku(form, rank, settings)}."
+        return f"{_in_sanyaku(form, rank, field)}."
     return f"{_move(form, rank)} on {showing(form)}{_remark(form, rank, luck)}."
 
 
-def _in_sanyaku(form: BashoRecord, rank: Rank, settings: Settings) -> str:
-    record = showing(form)
+def _in_sanyaku(form: BashoRecord, rank: Rank, field: Candidates) -> str:
+    record, settings = showing(form), field.settings
     match title_by_right(form, settings):
         case Title.YOKOZUNA, Right.EARNS:
             return f"Promoted to Yokozuna on {record}, after {showing(as_ozeki(form)[1])} at Ozeki"
@@ -107,8 +107,6 @@ def _in_sanyaku(form: BashoRecord, rank: Rank, settings: Settings) -> str:
             return f"Returns to Ozeki on {record}, straight after losing the rank"
         case _, Right.LOSES_OZEKI:
             return f"Demoted to Sekiwake on {record} while kadoban"
-        case _, Right.EARNS:
-            return f"Promoted to Sekiwake on {record} at Komusubi, which earns a place outright"
     if losing_basho_as_ozeki(form):
         return f"Stays Ozeki on {record}, and is kadoban"
     if rank.title is form.rank.title:
@@ -116,8 +114,19 @@ def _in_sanyaku(form: BashoRecord, rank: Rank, settings: Settings) -> str:
         remark = ", as nobody else can fill the place" if lucky else ""
         return f"Stays {named(rank.title)} on {record}{remark}"
     if is_above(rank, form.rank):
-        return f"Up from {form.rank} on {record}, to fill an open {named(rank.title)} place"
+        return _rise_in_sanyaku(form, rank, field)
     return f"Down from {form.rank} to {named(rank.title)} on {record}"
+
+
+def _rise_in_sanyaku(form: BashoRecord, rank: Rank, field: Candidates) -> str:
+    title, record = rank.title, showing(form)
+    if title is Title.SEKIWAKE and wins_at_the_door(form, title) >= custom_for(title, field).wins:
+        return f"Promoted to Sekiwake on {record} at Komusubi, which earns a place outright"
+    place = f"an open {named(title)} place"
+    is_by_habit = title in field.habits.customs and title not in field.sanyaku_places
+    if is_by_habit and places_down_to(rank) > by_settings(title, field.settings).places:
+        place = f"an extra {named(title)} place, as is your team's habit"
+    return f"Up from {form.rank} on {record}, to fill {place}"
 
 
 def _move(form: BashoRecord, rank: Rank) -> str:

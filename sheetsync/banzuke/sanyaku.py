@@ -1,41 +1,87 @@
 """Who is Yokozuna, Ozeki, Sekiwake and Komusubi, and in what order."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.habits import NEVER, Custom
 from sheetsync.banzuke.ladder import SANYAKU, balanced, free_ranks, places_down_to
 from sheetsync.banzuke.seating import Candidate, seat
 from sheetsync.banzuke.standards import Right, title_by_right
-from sheetsync.league.banzuke_settings import SANYAKU_MINIMUM
+from sheetsync.league.banzuke_settings import EXTRA_SEKIWAKE_WINS, SANYAKU_MINIMUM
 from sheetsync.league.event import Prize
 from sheetsync.league.rank import Rank, Title
 from sheetsync.league.settings import Settings
 
 
+class Contender(NamedTuple):
+    """Someone in line for an open Sekiwake or Komusubi place."""
+
+    form: BashoRecord
+    claim: float  # to an extra place, so infinite without a winning record
+    wins_at_the_door: float  # Of a winning record just below the title; otherwise 0.
+
+
 def choose_sanyaku(
-    by_claim: Sequence[BashoRecord], pinned: Mapping[str, Rank], room: int, field: Candidates
+    by_claim: Sequence[BashoRecord],
+    claims: Mapping[str, float],
+    pinned: Mapping[str, Rank],
+    room: int,
+    field: Candidates,
 ) -> dict[str, Title]:
     """Titles by pin and by right, then the open places for as long as Makuuchi has `room`."""
-    settings = field.settings
     titles = {id: rank.title for id, rank in pinned.items() if rank.is_sanyaku}
     free = [form for form in by_claim if form.id not in pinned]
-    titles |= {form.id: right[0] for form in free if (right := title_by_right(form, settings))}
-    for title, minimum in SANYAKU_MINIMUM.items():
+    rights = {form.id: title_by_right(form, field.settings) for form in free}
+    titles |= {id: right[0] for id, right in rights.items() if right}
+    for title in SANYAKU_MINIMUM:
+        custom = custom_for(title, field)
         to_reach_pins = [places_down_to(rank) for rank in pinned.values() if rank.title is title]
-        wanted = max([field.sanyaku_places.get(title, settings[minimum]), *to_reach_pins])
-        for form in _in_line_for(title, free, titles):
-            if Counter(titles.values())[title] >= wanted:
-                break
-            if form.id in titles or len(titles) < room:
-                titles[form.id] = title
+        custom = replace(custom, places=max([custom.places, *to_reach_pins]))
+        below = [
+            form for form in free if not Rank(titles.get(form.id, Title.MAEGASHIRA)).reaches(title)
+        ]
+        line = in_line_for(title, below, claims)
+        outsiders = [each for each in line if each.form.id not in titles]
+        no_room = {each.form.id for each in outsiders[max(room - len(titles), 0) :]}
+        line = [each for each in line if each.form.id not in no_room]
+        held = Counter(titles.values())[title]
+        titles |= {each.form.id: title for each in admitted(line, held, custom)}
     return titles
 
 
-def _in_line_for(
-    title: Title, by_claim: Sequence[BashoRecord], titles: Mapping[str, Title]
-) -> list[BashoRecord]:
+def by_settings(title: Title, settings: Settings) -> Custom:
+    wins = settings[EXTRA_SEKIWAKE_WINS] if title is Title.SEKIWAKE else NEVER
+    return Custom(settings[SANYAKU_MINIMUM[title]], wins)
+
+
+def custom_for(title: Title, field: Candidates) -> Custom:
+    if title in field.sanyaku_places:
+        return Custom(field.sanyaku_places[title])
+    return field.habits.customs.get(title) or by_settings(title, field.settings)
+
+
+def admitted(line: Sequence[Contender], held: int, custom: Custom) -> list[Contender]:
+    """Those in line who get a title that `held` others have already."""
+    outright = [each for each in line if each.wins_at_the_door >= custom.wins]
+    rest = [each for each in line if each.wins_at_the_door < custom.wins]
+    still_open = max(custom.places - held - len(outright), 0)
+    extra = [each for each in rest[still_open:] if each.claim <= custom.bar]
+    return [*outright, *rest[:still_open], *extra]
+
+
+def wins_at_the_door(form: BashoRecord, title: Title) -> float:
+    is_next = form.rank.title is Title.KOMUSUBI if title is Title.SEKIWAKE else form.depth == 0
+    return form.wins if is_next and form.is_winning else 0
+
+
+def in_line_for(
+    title: Title, by_claim: Sequence[BashoRecord], claims: Mapping[str, float]
+) -> list[Contender]:
     def precedence(form: BashoRecord) -> int:
         if form.rank.is_sanyaku and form.is_winning:
             return 0
@@ -45,13 +91,13 @@ def _in_line_for(
             return 1  # The top Maegashira has nowhere else to rise to.
         return 3 if form.is_losing and form.rank.title is title else 2
 
-    eligible = [
-        form
-        for form in by_claim
-        if not Rank(titles.get(form.id, Title.MAEGASHIRA)).reaches(title)
-        and (form.is_winning or form.rank.reaches(title))
+    eligible = [form for form in by_claim if form.is_winning or form.rank.reaches(title)]
+    return [
+        Contender(
+            form, claims[form.id] if form.is_winning else math.inf, wins_at_the_door(form, title)
+        )
+        for form in sorted(eligible, key=precedence)
     ]
-    return sorted(eligible, key=precedence)
 
 
 def seat_sanyaku(

@@ -36,8 +36,6 @@ def title_by_right(form: BashoRecord, settings: Settings) -> tuple[Title, Right]
             return Title.OZEKI, Right.RETURNS_TO_OZEKI
         if earns_ozeki(form, settings):
             return Title.OZEKI, Right.EARNS
-        if title is Title.KOMUSUBI and form.wins >= settings[s.EXTRA_SEKIWAKE_WINS]:
-            return Title.SEKIWAKE, Right.EARNS
     return title, Right.KEEPS
 
 

@@ -64,6 +64,11 @@ EXTRA_SEKIWAKE_WINS = Setting(
     low=1,
     high=16,
 )
+LEARN_HABITS = Setting(
+    "Learn the team's habits",
+    True,
+    "The draft follows the banzuke in History. With no, it ranks as the professionals did.",
+)
 
 BANZUKE_SETTINGS: tuple[Setting[Any], ...] = (
     *DIVISION_SIZE.values(),
@@ -74,4 +79,5 @@ BANZUKE_SETTINGS: tuple[Setting[Any], ...] = (
     OZEKI_SANYAKU_BASHO,
     OZEKI_RETURN_WINS,
     EXTRA_SEKIWAKE_WINS,
+    LEARN_HABITS,
 )

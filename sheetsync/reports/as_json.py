@@ -52,6 +52,7 @@ def of_preview(
             {"id": each.id, "shikona": each.shikona, "rank": str(each.rank), "why": each.why}
             for each in draft
         ],
+        learnt=preview.learnt if isinstance(preview, BanzukePreview) else (),
         mapping=adoption.as_json(preview.moving_in if isinstance(preview, AdoptPreview) else None),
         not_read=adoption.strays_as_json(preview),
         bouts=[asdict(bout) for bout in card.bouts] if card else [],

@@ -137,4 +137,4 @@ def test_the_draft_guesses_professional_banzuke_as_well_as_a_person(shared):
     rounds = benchmark.load(shared / "sumo")
     held_out = [each for each in rounds if each.basho >= benchmark.HELD_OUT_FROM]
     assert len(held_out) == 30
-    assert benchmark.mean_score(held_out) >= 48
+    assert benchmark.mean_score(held_out) >= 52.8

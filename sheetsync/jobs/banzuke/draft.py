@@ -6,6 +6,7 @@ from typing import Any
 
 from sheetsync.banzuke.draft import BanzukeDraft, Place, draft
 from sheetsync.banzuke.field import Candidates
+from sheetsync.banzuke.learning import learn
 from sheetsync.banzuke.review import faults
 from sheetsync.banzuke.standards import OZEKI_RUN
 from sheetsync.jobs.banzuke.field import History, gather
@@ -62,6 +63,7 @@ class BanzukePreview(Preview):
     job = "banzuke"
     draft: tuple[Place, ...] = ()  # The whole of the next banzuke.
     off: tuple[Place, ...] = ()  # The rikishi whom the draft leaves off the banzuke.
+    learnt: tuple[str, ...] = ()  # The team's habits, as sentences.
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,13 @@ def _plan_banzuke(planner: Planner, basho: str | None, form: Snapshot | None) ->
     planner.note(*drafted.notes)
     _note_who_is_left_out(planner, past, drafted)
     _note_what_is_written(planner, past, drafted)
-    preview = BanzukePreview(reading.name, name, draft=drafted.draft.places, off=drafted.draft.off)
+    preview = BanzukePreview(
+        reading.name,
+        name,
+        draft=drafted.draft.places,
+        off=drafted.draft.off,
+        learnt=drafted.field.habits.lessons,
+    )
     return edit_rows(
         planner, preview, _lines(drafted), f"Drafted {counted(len(drafted.unplaced), 'rank')}"
     )
@@ -142,7 +150,7 @@ def draft_for(reading: Reading, past: History, name: str, form: Snapshot | None)
     if reading.problems.has_errors:
         return None
     field = gather(reading, past, pending, signed_up, {each.id: each.rank for each in placings})
-    field = replace(field, left_off=left_off)
+    field = replace(field, left_off=left_off, habits=learn(field))
     return Drafted(name, field, draft(field), placings, directory, standing.notes)
 
 

@@ -103,6 +103,8 @@ def _draft(preview: BanzukePreview, with_reasons: bool) -> Iterator[Paragraph]:
         yield Paragraph("".join(f"{each.rank!s:>7}  {each.shikona:<24}" for each in pair).rstrip())
     for each in (*(preview.draft if with_reasons else ()), *preview.off):
         yield Paragraph(f"{each.rank or 'Off'!s:>7} ", f"{each.shikona}: {each.why}", indent=9)
+    if preview.learnt:
+        yield row("Habits", " ".join(preview.learnt))
 
 
 def _extent(preview: Preview, provisional: bool) -> str:

@@ -3,13 +3,16 @@
 import json
 
 import pytest
+from click.testing import CliRunner
 
 import sheetsync
 from benchmarks import banzuke as benchmark
 from benchmarks.banzuke_job import through_the_job
+from sheetsync.cli import main
 from sheetsync.league.calendar import basho_after, in_order
 from tests.stores.test_stores import home  # noqa: F401
 from tests.support.sheet import BASHO, Sheet, warnings_of
+from tests.support.teams import TEAMS, seasons
 
 NEXT = "Kyushu 2024"
 FOUR = "Aoi M1e 9-6, Beni M1w 6-9, Chie M2e 8-7, Dai M2w 4-11"
@@ -345,3 +348,19 @@ def test_an_event_with_no_basho_counts_as_it_does_for_ready():
         sheet.add("Events", basho=basho, shikona="Aoi", event="Intai")
     drafted = ranks(plan_of(unnamed))
     assert (drafted, "Ema" in drafted, "Aoi" in drafted) == (ranks(plan_of(named)), True, False)
+
+
+def test_the_teams_habits_are_learnt_from_history_unless_a_setting_says_no(tmp_path):
+    *_, (field, ranks_given) = seasons([TEAMS["Drops losers further"]] * 6)
+    names = [f"Basho {number}" for number in range(1, 7)]
+    one = benchmark.Round("Basho 7", names, field, ranks_given)
+    assert through_the_job(one, tmp_path, learns=False) == benchmark.fixed(field)
+    assert through_the_job(one, tmp_path) == benchmark.drafted(field) != benchmark.fixed(field)
+
+    book = str(tmp_path / "league.xlsx")
+    said = CliRunner().invoke(main, ["banzuke", book, "--dry-run"]).stdout
+    as_json = CliRunner().invoke(main, ["banzuke", book, "--dry-run", "--json"]).stdout
+    CliRunner().invoke(main, ["report", book, "--out", str(tmp_path / "report")])
+    page = (tmp_path / "report" / "index.html").read_text(encoding="utf-8")
+    for text in (" ".join(said.split()), json.loads(as_json)["learnt"][1], page):
+        assert "Your team drops a losing record further than the professionals do" in text

@@ -1,0 +1,34 @@
+"""Learning a team's habits from the banzuke in its History."""
+
+from sheetsync.banzuke import lessons
+from sheetsync.banzuke.field import Candidates
+from sheetsync.banzuke.habits import Habits
+from sheetsync.banzuke.openings import fit_custom
+from sheetsync.banzuke.precedents import precedents
+from sheetsync.banzuke.sanyaku import by_settings
+from sheetsync.league.banzuke_settings import LEARN_HABITS, SANYAKU_MINIMUM
+
+
+def learn(field: Candidates) -> Habits:
+    """From the field's History and settings alone, so one answer serves for any pins."""
+    found = list(precedents(field)) if field.settings[LEARN_HABITS] else []
+    past = [each for each in found if each.follows_from_results]
+    doubts = []
+    if odd := len(found) - len(past):
+        doubts.append(
+            f"Nothing is learnt from {odd} banzuke in History where many move against their "
+            "record. A basho may be missing, or out of order."
+        )
+    if not past:
+        return Habits(lessons=tuple(doubts))
+    from sheetsync.banzuke.weighing import fit_weights  # Here, because numpy is slow to load.
+
+    weights = fit_weights(past)
+    customs, told = {}, lessons.of_weights(weights)
+    for title in SANYAKU_MINIMUM:
+        custom = fit_custom(title, past, weights, field.settings)
+        if custom != (usual := by_settings(title, field.settings)):
+            customs[title] = custom
+            told += lessons.of_custom(title, custom, usual)
+    source = f"The draft has learnt from {len(past)} banzuke in History."
+    return Habits(weights, customs, (source, *told, *doubts))

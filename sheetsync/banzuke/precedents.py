@@ -1,0 +1,56 @@
+"""The banzuke that a league has made, each beside the results that it was made from."""
+
+from bisect import insort
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from sheetsync.banzuke.field import Candidates
+from sheetsync.banzuke.form import BashoRecord, forms_by_basho
+from sheetsync.league.rank import Rank
+from sheetsync.league.result import Participation
+
+MEMORY = 12  # banzuke
+_AWAY = (Participation.KYUJO, Participation.AUTO_KYUJO)
+# A team hardly ever lets a losing record pass a winning one. Across a missing basho, many seem to.
+_MOST_UPSETS = 0.03  # for each rikishi
+
+
+@dataclass(frozen=True)
+class Precedent:
+    age: int  # 0 for the latest banzuke
+    forms: list[BashoRecord]  # of those whom it ranked by their record, in its order
+    ranks: Mapping[str, Rank]  # the whole of it
+
+    @property
+    def follows_from_results(self) -> bool:
+        """Not so if a basho is missing between the two, or they are out of order."""
+        losers: list[int] = []  # The old depths of those ranked so far. Each upsets one at most.
+        upsets = 0
+        for form in self.forms:
+            if form.is_losing:
+                insort(losers, form.depth)
+            elif form.is_winning and losers and losers[-1] > max(form.depth + 1, 0):
+                losers.pop()
+                upsets += 1
+        return upsets <= max(_MOST_UPSETS * len(self.forms), 1)
+
+
+def precedents(field: Candidates) -> Iterator[Precedent]:
+    """The latest first."""
+    # The oldest of these basho only tells of the form that led into the next.
+    pairs = list(pairwise(forms_by_basho(field, MEMORY + 2)))[-MEMORY:]
+    for age, (before, after) in enumerate(reversed(pairs)):
+        forms = [before[id] for id in after if id in before and _is_ranked_on_record(before[id])]
+        if forms:
+            yield Precedent(age, forms, {id: form.rank for id, form in after.items()})
+
+
+def _is_ranked_on_record(form: BashoRecord) -> bool:
+    """A returner goes to the bottom by rule, and an empty record may just not have been typed."""
+    result = form.result
+    if result.participation is Participation.FULL:
+        return bool(result.wins or result.losses or result.absences)
+    return not (
+        result.participation in _AWAY and form.before and form.before.result.participation in _AWAY
+    )
