@@ -10,7 +10,7 @@ from tests.jobs.setup.test_adopt import other_names
 from tests.support import layouts
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
-from tests.support.their_way import league, renamed
+from tests.support.their_way import league, relay, renamed
 
 
 @pytest.fixture
@@ -145,3 +145,15 @@ def test_a_sheet_in_our_own_layout_can_be_moved_in_with_too(book):
     gyoji = Gyoji()
     page = gyoji.press(gyoji.follow(gyoji.open("/"), "Move in"), "Open", {"book": str(book)})
     assert "Which results are in your totals" in gyoji.follow(page, "Every tab is right").text
+
+
+def test_a_doubt_asks_for_no_typed_correction_and_a_google_sheet_stays_in_place(
+    google, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)  # A Google Sheet is backed up there.
+    sheet = relay(league(), "Rikishi", lambda row: {**row, "Total Kensho": 9000}, "Roster")
+    gyoji = Gyoji(google.host(sheet))
+    assert "choose Kensho over it" in gyoji.open("/start/move-in").text
+    page = gyoji.press(questions(gyoji), "Show the preview", {"until": "none"})
+    assert 'choose Kensho over the column "Total Kensho"' in page.text
+    assert "Written to" in gyoji.press(page, "Move in").text

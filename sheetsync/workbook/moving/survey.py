@@ -1,7 +1,7 @@
 """Makes out every tab of a league's sheet: its layout, its kind and its columns."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from sheetsync.league.calendar import in_order
@@ -35,9 +35,12 @@ _AS_THEY_ARE = [
 
 
 class Survey:
-    """`rosters` say who the rikishi are. `others` are all else, some of it left alone."""
+    """`rosters` say who the rikishi are. `others` are all else, some of it left alone.
 
-    def __init__(self, book: Book, corrections: Iterable[str]) -> None:
+    Unless `is_final`, a gyoji may be part way through naming the columns of an `unfound` tab.
+    """
+
+    def __init__(self, book: Book, corrections: Iterable[str], is_final: bool = True) -> None:
         self.areas = {
             name: Area.of(grid)
             for name, grid in book.items()
@@ -63,7 +66,14 @@ class Survey:
             for spot in each.rows.column(each.places[roster.SHIKONA])
         )
         self._match_the_rest(areas, rest)
-        self._check_corrections()
+        self._check_corrections(() if is_final else self.unfound)
+
+    @property
+    def unfound(self) -> dict[str, Tab]:
+        """The tabs that are said to be of a kind, and in which nothing of that kind is found."""
+        read = {tab for e in (*self.rosters, *self.others) if e.tab for tab in e.rows.tabs}
+        read |= {each.area.name for each in self.grids}
+        return {name: tab for name, tab in self._told_kinds.items() if tab and name not in read}
 
     def _tab_in(self, correction: Correction) -> str:
         name = next((each for each in self.areas if key_of(each) == key_of(correction.tab)), None)
@@ -182,10 +192,11 @@ class Survey:
         found.finding = corrected(found.finding, told)
         return found
 
-    def _check_corrections(self) -> None:
+    def _check_corrections(self, excused: Container[str]) -> None:
         """Refuse one that changed nothing, with the words that adopting in place has for it."""
         for each in (each for each in self._corrections if each.heading and each.text):
-            name = self._tab_in(each)
+            if (name := self._tab_in(each)) in excused:
+                continue
             own = [m.finding for m in (*self.rosters, *self.others) if name in m.rows.tabs]
             for grid in (grid for grid in self.grids if grid.area.name == name):
                 grid.finding = corrected(grid.finding, each) if not own else grid.finding

@@ -6,6 +6,7 @@ from sheetsync.app import League
 from sheetsync.app.moving_in import HowItReads, latest_corrections
 from tests.jobs.setup.test_adopt import other_names
 from tests.support import layouts
+from tests.support.sheet import Sheet
 from tests.support.their_way import league
 
 
@@ -50,3 +51,29 @@ def test_a_fault_is_beside_its_column_with_its_rikishi_and_its_row(is_new):
 def test_the_last_word_on_a_column_counts_and_a_tab_of_another_kind_starts_afresh():
     said = ["Log:Who=East", "", "Roster:FP=TP", "nonsense", "roster:fp=Focus", "Log=History"]
     assert latest_corrections(said) == ("roster:fp=Focus", "Log=History")
+
+
+def test_a_tab_with_no_known_heading_is_named_one_column_at_a_time():
+    ours = ("Shikona", "Rank", "Power", "Balance", "Footwork", "Technique", "Spirit")
+    headings = ("Who: really?", "Standing", "Oomph", "Poise=1", "Feet", "Craft", "Heart")
+    sheet = Sheet()
+    rows = [[name, f"M{n}e", 3, 3, 3, 3, 3] for n, name in enumerate(("Aoi", "Beni", "Cha"), 1)]
+    sheet.tabs = {"Folk: all": [["Our lot"], list(headings), *rows]}
+    theirs = League(sheet)
+    [tab] = theirs.ask(HowItReads(True)).tabs
+    said = (tab.correction("Rikishi"),)
+    for heading, means in zip(headings, ours, strict=True):
+        read = theirs.ask(HowItReads(True, said))
+        assert heading in [column.heading for _, column in columns_of(read)]
+        said += (tab.correction(means, heading),)
+    read = theirs.ask(HowItReads(True, said))
+    assert (read.has_errors, tuple(column.means for _, column in columns_of(read))) == (False, ours)
+
+
+def test_a_tab_that_is_said_to_be_what_it_is_not_is_a_fault_before_any_question():
+    sheet = other_names(league())
+    sheet.tabs["Dues"] = [["Date", "Paid"], ["May", 3]]
+    read = League(sheet).ask(HowItReads(corrections=("Dues=Events",)))
+    [dues] = (each for each in read.tabs if each.name == "Dues")
+    assert (read.has_errors, "History" in dues.choices) == (True, True)
+    assert "Choose it over the column" in dues.doubts[0].message

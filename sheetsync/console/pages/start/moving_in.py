@@ -54,8 +54,9 @@ def _move(*more: str) -> Move:
     for each in sorted(said, key=lambda text: ":" in text.partition("=")[0]):  # Tabs first.
         try:
             move = _read(way, (*move.said, each))
-        except NotFoundError as fault:
-            desk().tell(f"A correction does not fit, and is dropped. {fault}", "warning")
+        except NotFoundError:
+            what = " as ".join(each.rsplit("=", 1)).replace(":", ": ", 1)
+            desk().tell(f"The sheet cannot be read with {what}, so that is dropped.", "warning")
     return move
 
 

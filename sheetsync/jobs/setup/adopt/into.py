@@ -57,14 +57,19 @@ def plan(
 
 
 def move(
-    source: Snapshot, target: Snapshot, form: Snapshot | None, asked: Asked, answers: AdoptAnswers
+    source: Snapshot,
+    target: Snapshot,
+    form: Snapshot | None,
+    asked: Asked,
+    answers: AdoptAnswers,
+    is_final: bool = True,
 ) -> tuple[AdoptPreview, Survey, list[Finding]]:
     """The plan, with how it made out the league's tabs and the form's questions."""
     problems = Problems()
     try:
         of_form = [each for each in answers.corrections if _is_of_the_form(each)]
         others = (each for each in answers.corrections if each not in of_form)
-        survey = Survey(with_results(source), others)
+        survey = Survey(with_results(source), others, is_final)
         questions = propose({}, form.book if form else None, {}, of_form)
     except CorrectionError as fault:
         raise NotFoundError(str(fault)) from None
