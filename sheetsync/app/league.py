@@ -8,22 +8,25 @@ from collections import OrderedDict, deque
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sheetsync.app.proposal import AppliedError, Proposal, StaleError
 from sheetsync.app.snapshots import Snapshots
 from sheetsync.app.visit import Basis, Visit
-from sheetsync.jobs.core.preview import Preview, Write
+from sheetsync.jobs.core.preview import Preview, Replacement, Write
 from sheetsync.jobs.core.request import Asked, Author, OnProgress, Query, Request, quietly
 from sheetsync.jobs.entries.job import plan_entries
 from sheetsync.jobs.entries.records import Entered, Entry
 from sheetsync.jobs.queries.check import Check, CheckPreview
-from sheetsync.jobs.setup.mirror import Mirror, make_mirror
+from sheetsync.jobs.setup.mirror import Mirror, copy_of, make_mirror
 from sheetsync.league.advice import message_of
 from sheetsync.league.problem import WorkbookError
 from sheetsync.stores.base import BusyError, ChangedError, Receipt, Snapshot, Store, StoreError
 from sheetsync.stores.opening import FilePath, Location, is_link, open_store
 from sheetsync.stores.xlsx.store import XlsxStore
+
+if TYPE_CHECKING:
+    from sheetsync.jobs.backups.listing import Backup
 
 GOOGLE_MAX_AGE = 15.0
 """How many seconds old a query's answer may be, as Google has no cheap way to tell a change."""
@@ -96,7 +99,7 @@ class League:
 
     def is_current(self, proposal: Proposal[Preview]) -> bool:
         """Whether all that it was made from is unchanged, as far as a query can tell."""
-        exists = all(each.revision for each in proposal.bases)
+        exists = bool(proposal.bases) and all(each.revision for each in proposal.bases)
         return exists and self._visit(self._max_age).finds_the_same(proposal.bases)
 
     def check_access(self) -> None:
@@ -120,6 +123,8 @@ class League:
         if preview.has_errors:
             raise WorkbookError(preview.problems)
         with self._writing:
+            if preview.replacement:
+                return self._replace(proposal, preview.replacement, on_progress)
             receipt = Receipt()
             if preview.write:
                 if proposal.id in self._applied:
@@ -146,6 +151,38 @@ class League:
                 except ChangedError:
                     continue
             return self._enter(batch, all_or_none, on_progress)
+
+    def copy(self, signup: Location | None = None, on_progress: OnProgress = quietly) -> bytes:
+        """What a mirror would hold."""
+        on_progress(f"Copying {self._store.name}")
+        return copy_of(self._store, self._visit(0).other(signup))[0]
+
+    def backups(self, on_progress: OnProgress = quietly) -> list["Backup"]:
+        """Latest first. It is no query, as it does not follow from a snapshot, and needs none."""
+        from sheetsync.jobs.backups.listing import backups_of
+
+        on_progress("Looking through the backups")
+        return backups_of(self.book)
+
+    def backup(self, name: str) -> tuple[datetime, bytes]:
+        """When one of `backups` was made, and its file."""
+        from sheetsync.jobs.backups.listing import backup_named
+
+        found = backup_named(self.book, name)
+        return found.at, XlsxStore(found.path).export()
+
+    def _replace(
+        self, proposal: Proposal[Preview], new: Replacement, on_progress: OnProgress
+    ) -> Receipt:
+        if proposal.id in self._applied:
+            raise AppliedError(proposal.preview.book)
+        try:
+            receipt = XlsxStore(new.path).go_back(new.data, new.revision)
+        except ChangedError:
+            visit = self._visit(0, on_progress)
+            raise StaleError(self._plan(proposal.request, proposal.asked, visit)) from None
+        self._applied.append(proposal.id)
+        return receipt
 
     def _enter(
         self, entries: tuple[Entry, ...], all_or_none: bool, on_progress: OnProgress

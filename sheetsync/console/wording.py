@@ -26,7 +26,7 @@ PAGES = {
     "check": ("Problems", "/problems"),
     "init": ("Add missing tabs", "/jobs/init"),
     "banzuke": ("Banzuke", "/banzuke"),
-    "mirror": ("a mirror", "/runs"),
+    "mirror": ("a mirror", "/runs/copies"),
 }
 _OPTIONS = {
     "final": ("Settle it as it stands", "/jobs/sync?final=on"),

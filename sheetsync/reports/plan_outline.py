@@ -1,6 +1,7 @@
 """A preview, arranged for a page: the basho at a glance, and each rikishi's changes."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sheetsync.jobs.careers.overview import ReadyOverview, overview_of
@@ -42,15 +43,19 @@ class PlanOutline:
 
 
 def outline_of(preview: Preview) -> PlanOutline:
+    return PlanOutline(_glance(preview), by_rikishi(preview.changes, preview.rolls))
+
+
+def by_rikishi(changes: Sequence[Change], rolls: Sequence[NewRoll] = ()) -> list[Changed]:
     people: dict[str, Changed] = defaultdict(Changed)
-    for roll in preview.rolls if preview.changes else ():
+    for roll in rolls if changes else ():
         people[roll.id].rolls.append(roll)
         people[roll.id].shikona = roll.shikona
-    for change in preview.changes:
+    for change in changes:
         people[change.id].changes.append(change)
         people[change.id].shikona = change.shikona
-    order = dict.fromkeys([*(each.id for each in preview.changes), *people])
-    return PlanOutline(_glance(preview), [people[key] for key in order])
+    order = dict.fromkeys([*(each.id for each in changes), *people])
+    return [people[key] for key in order]
 
 
 def _glance(preview: Preview) -> dict[str, list[str]]:

@@ -3,8 +3,9 @@
 import pytest
 
 from sheetsync.console.book import Book
+from tests.console.test_every_page import serious_faults
 from tests.support.console import Gyoji, browsing, served
-from tests.support.sheet import Sheet
+from tests.support.sheet import ATTRIBUTES, Sheet
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_faulty_answers_are_mended_one_after_another(book):
     assert "Aoi's answer is in: Yes; Training: Power 2; Degeiko: 25." in page.text
     assert "all TP must be spent" in gyoji.press(page, "Save").text
     page = click(gyoji, page, "more-training-Spirit")
-    assert "one more would take 4 in all, out of 3" in page.text
+    assert "Too few TP are left" in page.text
     page = gyoji.press(click(gyoji, page, "more-training-Rest"), "Save")
     assert "to mend" not in page.text
     assert "own words: Participation: yep | Training: a bit of everything" in page.text
@@ -106,6 +107,31 @@ def test_an_answer_in_a_forms_own_file_is_mended_without_touching_it(book, tmp_p
     assert form.read_bytes() == before
 
 
+def test_an_answer_in_a_forms_google_sheet_is_mended(google, sheet):
+    form = Sheet()
+    form.tabs = {"Responses": [["Shikona", "Participation"], ["Daigo", "maybe"]]}
+    gyoji = Gyoji(Book(google.host(sheet), google.host(form, "form")))
+    page = gyoji.follow(gyoji.open("/sign-ups"), "Mend it for Daigo")
+    page = gyoji.press(click(gyoji, page, "entry-Kyujo"), "Save")
+    assert "Sits out Change it for Daigo Entered in place of their own words" in page.text
+
+
+def test_nothing_is_promised_before_a_newcomers_dice_are_rolled(tmp_path):
+    sheet = Sheet().rikishi(
+        "New", "", status="Amateur", **dict.fromkeys(map(str.lower, ATTRIBUTES), 3)
+    )
+    sheet.event("New", "Maezumo", 2)
+    gyoji = Gyoji(sheet.save(tmp_path / "league.xlsx"))
+    page = gyoji.follow(gyoji.open("/sign-ups"), "Answer for New")
+    assert ("Their dice come first" in page.text, page.forms) == (True, [])
+
+
+def test_a_read_only_console_can_plan_but_not_save(book):
+    gyoji = Gyoji(book, read_only=True)
+    page = click(gyoji, gyoji.open("/sign-ups/R002"), "less-training-Power")
+    assert ("Stat line 6 5 5 5 5" in page.text, page.forms[1].buttons) == (True, [])
+
+
 @pytest.mark.parametrize(
     ("address", "status", "told"),
     [
@@ -144,6 +170,11 @@ def test_keys_that_are_pressed_faster_than_the_server_answers_all_count(browser,
         page.wait_for_selector("text=Focus 0 → 2")
         assert page.inner_text("#stat-line") == "5 5 6 5 5"
         assert page.is_disabled("#more-training-Power")
+        for scheme, width in (("dark", 360), ("light", 1366)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 800})
+            assert serious_faults(page) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
         page.press("#degeiko", "Enter")
         page.wait_for_url("**/sign-ups")
     aoi, beni = mends(book)

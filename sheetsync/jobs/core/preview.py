@@ -43,6 +43,15 @@ class MirrorTarget:
 
 
 @dataclass(frozen=True)
+class Replacement:
+    """A whole file, to take the place of one at that revision."""
+
+    path: Path
+    data: bytes = field(repr=False)
+    revision: str
+
+
+@dataclass(frozen=True)
 class Preview:
     """Each job has a subclass for what else it shows. Two are equal if they show the same."""
 
@@ -58,6 +67,7 @@ class Preview:
     register: tuple[str, ...] = ()  # Messages for the bot, once it is written.
     write: Write | None = field(default=None, repr=False, compare=False)
     mirror: MirrorTarget | None = None  # Made after the write.
+    replacement: Replacement | None = field(default=None, kw_only=True)  # In place of a write.
 
     @property
     def has_errors(self) -> bool:
@@ -65,10 +75,10 @@ class Preview:
 
     @property
     def is_empty(self) -> bool:
-        return self.write is None and self.mirror is None
+        return self.write is None and self.mirror is None and self.replacement is None
 
     @property
     def is_harmless(self) -> bool:
         """It only makes a new file, so there is nothing to ask."""
-        replaces = self.mirror is not None and self.mirror.exists
+        replaces = self.replacement or (self.mirror and self.mirror.exists)
         return not replaces and (self.write is None or self.write.makes_the_file)

@@ -45,14 +45,19 @@ class Mirror(Request[Preview]):
 
 
 def make_mirror(store: Store, mirror: MirrorTarget, signup: Snapshot | None) -> Receipt:
-    target = XlsxStore(mirror.path)
+    data, notes = copy_of(store, signup)
+    return replace(XlsxStore(mirror.path).put(data), notes=notes)
+
+
+def copy_of(store: Store, signup: Snapshot | None) -> tuple[bytes, tuple[str, ...]]:
+    """The file, and what a gyoji should know of it."""
     data = store.export()
     workbook = Workbook(Package.of(data, store.name))
     workbook.package.check_editable()
     grids = workbook.grids(master.for_a_job)
     if signup:
         data = _with_answers(workbook, grids, signup) or data
-    return replace(target.put(data), notes=_notes_on_long_texts(workbook))
+    return data, _notes_on_long_texts(workbook)
 
 
 def _notes_on_long_texts(workbook: Workbook) -> tuple[str, ...]:

@@ -217,8 +217,7 @@ class TrainingPlanner:
         """Why no answer that keeps the rules includes this much. A later level may mend a line."""
         rikishi, basho, left = self.rikishi, self.circumstances.basho, self._left(wishes)
         if left < 0:
-            cost, held = max(0, rikishi.tp) - left, max(0, rikishi.tp)
-            return f"Too few TP: one more would take {cost} in all, out of {held}."
+            return "Too few TP are left."
         spare = legality.levels_affordable(left, sum(self._spent(wishes)), basho.settings)
         ways = [(wishes.training, spare)]
         if spare and rikishi.toward is not None:

@@ -1,5 +1,6 @@
 """Replacing a file so that it is at every moment either the old one or the new one."""
 
+import heapq
 import os
 import re
 import shutil
@@ -7,7 +8,10 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from enum import StrEnum
+from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from sheetsync.league import limits
 from sheetsync.league.words import did_you_mean
@@ -16,11 +20,48 @@ from sheetsync.stores.xlsx.package import MOVE_SOME, too_large
 
 BACKUPS_KEPT = 20
 ENTRY_BACKUPS_KEPT = 5
-_BACKUP = re.compile(r"(\d{4,}) \d{4}-\d\d-\d\d \d\d\.\d\d\.xlsx")
+_GOING_BACK = " before going back"
+_BACKUP = re.compile(rf"(\d{{4,}}) (\d{{4}}-\d\d-\d\d \d\d\.\d\d)({_GOING_BACK})?\.xlsx")
+_TIME = "%Y-%m-%d %H.%M"
+
+
+class Occasion(StrEnum):
+    """What a backup was made before."""
+
+    RUN = "run"
+    ENTRY = "entry"
+    GOING_BACK = "going back"
+
+
+class KeptBackup(NamedTuple):
+    name: str  # Within the folder of backups.
+    path: Path
+    at: datetime
+    occasion: Occasion
 
 
 def backups_of(path: Path) -> Path:
     return path.with_name(f"{path.stem} backups")
+
+
+def kept_backups(path: Path) -> list[KeptBackup]:
+    """Latest first."""
+    home = backups_of(path)
+    kinds = (_kept(home, home, Occasion.RUN), _kept(home, home / "entries", Occasion.ENTRY))
+    return [each for _, each in heapq.merge(*kinds, key=itemgetter(0), reverse=True)]
+
+
+def _kept(home: Path, folder: Path, occasion: Occasion) -> Iterator[tuple[object, KeptBackup]]:
+    """Each with what to sort it by: its name has the minute, and its file a finer time."""
+    files = _backups(folder) if os.access(folder, os.R_OK) and folder.is_dir() else {}
+    for _, file in sorted(files.items(), reverse=True):
+        with suppress(OSError, ValueError):  # It has just been pushed out, or has no true date.
+            match, found = _BACKUP.fullmatch(file.name), file.lstat()
+            if match and stat.S_ISREG(found.st_mode):
+                at = datetime.strptime(match[2], _TIME).astimezone()
+                kind = Occasion.GOING_BACK if match[3] else occasion
+                name = file.relative_to(home).as_posix()
+                yield (at, found.st_mtime_ns), KeptBackup(name, file, at, kind)
 
 
 def read(path: Path, limit: int = limits.FILE_SIZE, cure: str = MOVE_SOME) -> bytes:
@@ -65,18 +106,21 @@ def create(path: Path, data: bytes) -> None:
         _put(path, data)
 
 
-def replace(path: Path, data: bytes, revision: str | None = None, is_run: bool = True) -> Path:
+def replace(
+    path: Path, data: bytes, revision: str | None = None, occasion: Occasion = Occasion.RUN
+) -> Path:
     """Back the file up and put `data` in its place, if it is still at that revision."""
     with _plainly(path), _held(path):
         check_writable(path)
         old = path.read_bytes()
         if revision is not None and revision_of(old) != revision:
             raise ChangedError(path.name)
+        is_run = occasion is not Occasion.ENTRY
         folder = backups_of(path) if is_run else backups_of(path) / "entries"
         folder.mkdir(exist_ok=True)
         backups, kept = _backups(folder), BACKUPS_KEPT if is_run else ENTRY_BACKUPS_KEPT
-        name = f"{max(backups, default=0) + 1:04} {datetime.now():%Y-%m-%d %H.%M}.xlsx"
-        backup = folder / name
+        name = f"{max(backups, default=0) + 1:04} {datetime.now():{_TIME}}"
+        backup = folder / f"{name}{_GOING_BACK * (occasion is Occasion.GOING_BACK)}.xlsx"
         _put(backup, old, like=path)
         try:
             _put(path, data, like=path)

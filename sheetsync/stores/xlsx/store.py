@@ -46,10 +46,13 @@ class XlsxStore:
         self.name = path.name
 
     def read(self, wanted: Wanted | None) -> Snapshot:
-        data = disk.read(self.path)
-        workbook = Workbook(Package.of(data, self.name))
+        return self.snapshot_of(disk.read(self.path), wanted, self.name)
+
+    @staticmethod
+    def snapshot_of(data: bytes, wanted: Wanted | None, name: str) -> Snapshot:
+        workbook = Workbook(Package.of(data, name))
         grids = workbook.grids(wanted or (lambda *_: Extent.EVERYTHING))
-        return _FileSnapshot(self.name, revision_of(data), MappingProxyType(grids), workbook)
+        return _FileSnapshot(name, revision_of(data), MappingProxyType(grids), workbook)
 
     def revision(self) -> str:
         """From the contents: a file's time is too coarse to tell two quick saves apart."""
@@ -75,19 +78,19 @@ class XlsxStore:
             raise StoreError(f"{self.name} should be a file whose name ends in .xlsx.{advice}")
 
     def write(self, base: Snapshot, batch: Batch, used: Reliance) -> Receipt:
-        return self._write(base, batch, is_run=True)
+        return self._write(base, batch, disk.Occasion.RUN)
 
     def write_entries(self, base: Snapshot, batch: Batch, used: Reliance) -> Receipt:
-        return self._write(base, batch, is_run=False)
+        return self._write(base, batch, disk.Occasion.ENTRY)
 
-    def _write(self, base: Snapshot, batch: Batch, is_run: bool) -> Receipt:
+    def _write(self, base: Snapshot, batch: Batch, occasion: disk.Occasion) -> Receipt:
         from sheetsync.stores.xlsx.rewriting import rewrite
 
         if not isinstance(base, _FileSnapshot):
             return self.create(batch)
         self.check_writable(base, batch)
         data, notes = rewrite(base.workbook, batch)
-        backup = disk.replace(self.path, data, base.revision, is_run)
+        backup = disk.replace(self.path, data, base.revision, occasion)
         return Receipt(str(backup), notes)
 
     def create(self, batch: Batch, replacing: bool = False) -> Receipt:
@@ -104,6 +107,12 @@ class XlsxStore:
             return Receipt(str(disk.replace(self.path, data)))
         disk.create(self.path, data)
         return Receipt()
+
+    def go_back(self, data: bytes, revision: str) -> Receipt:
+        """Put a backup in its place, if it is still at that revision, or still missing."""
+        if self.path.exists():
+            return Receipt(str(disk.replace(self.path, data, revision, disk.Occasion.GOING_BACK)))
+        return self.put(data)
 
     def export(self) -> bytes:
         return disk.read(self.path)

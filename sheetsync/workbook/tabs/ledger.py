@@ -65,11 +65,20 @@ def paid(changes: Sequence[Change], field: Field) -> int:
 
 def lines_of(ledger: Table, rikishi_id: str | None = None) -> list[tuple[int, Change]]:
     """Changes with their runs, oldest first even if the tab has been sorted."""
-    rows = by_column(ledger) if rikishi_id is None else _rows_of(ledger.home, rikishi_id)
+    return _lines(
+        by_column(ledger) if rikishi_id is None else _rows_of(ledger.home, ID, rikishi_id)
+    )
+
+
+def lines_of_run(ledger: Table, run: int) -> list[Change]:
+    return [change for _, change in _lines(_rows_of(ledger.home, RUN, str(run)))]
+
+
+def _lines(rows: Iterable[Row]) -> list[tuple[int, Change]]:
     as_shown = lru_cache(maxsize=None, typed=True)(cells.as_shown)
     lines = []
     for row in rows:
-        row.report = ledger.problems.warn  # No job needs these cells, so a fault stops none.
+        row.report = row.table.problems.warn  # No job needs these cells, so a fault stops none.
         old, new = as_shown(row.raw(OLD)), as_shown(row.raw(NEW))
         who = row[ID], row[SHIKONA_THEN]
         change = Change(*who, row[FIELD], old, new, row[RULE], row[WHY], row[BASHO])
@@ -77,11 +86,12 @@ def lines_of(ledger: Table, rikishi_id: str | None = None) -> list[tuple[int, Ch
     return sorted(lines, key=itemgetter(0))
 
 
-def _rows_of(ledger: Page, rikishi_id: str) -> list[Row]:
-    """By the ID column alone, so that nobody else's lines are parsed."""
-    ids = ledger.grid.column(ledger.places[ID]) if ledger.is_sound and ID in ledger.places else []
-    numbers = range(ledger.header_row + 1, len(ids))
-    return [Row(ledger, number) for number in numbers if cells.text(ids[number]) == rikishi_id]
+def _rows_of(ledger: Page, column: Column[object], text: str) -> list[Row]:
+    """By that column alone, so that no other line is parsed."""
+    place = ledger.places.get(column) if ledger.is_sound else None
+    values = [] if place is None else ledger.grid.column(place)
+    numbers = range(ledger.header_row + 1, len(values))
+    return [Row(ledger, number) for number in numbers if cells.text(values[number]) == text]
 
 
 def last_run(runs: Iterable[Row]) -> int:

@@ -1,0 +1,118 @@
+"""Who did what and when, and the copies of the workbook: mirrors and backups."""
+
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+
+from flask import Blueprint, Response, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from sheetsync.app import Mirror, StoreError, is_link
+from sheetsync.app.runs import ChangesOfRun, GoBack, LogOfRuns
+from sheetsync.console import previews
+from sheetsync.console.desk import desk
+from sheetsync.league.advice import message_of
+from sheetsync.league.problem import NotFoundError
+from sheetsync.league.words import fold
+from sheetsync.reports.plan_outline import by_rikishi
+
+pages = Blueprint("runs", __name__)
+
+_ON_A_PAGE = 30
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _page() -> tuple[int, slice]:
+    number = max(1, request.args.get("page", 1, int))
+    return number, slice((number - 1) * _ON_A_PAGE, number * _ON_A_PAGE)
+
+
+@pages.get("/runs")
+def show() -> ResponseReturnValue:
+    try:
+        log = desk().ask(LogOfRuns())
+    except StoreError as fault:
+        if is_link(desk().book.location):
+            raise
+        desk().tell(message_of(fault), "error")  # This is when a backup is needed most.
+        return copies()
+    number, part = _page()
+    listed, more = log.happenings[part], len(log.happenings[part.stop :])
+    return render_template("runs/log.html", log=log, listed=listed, number=number, more=more)
+
+
+@pages.get("/runs/<int:number>")
+def run(number: int) -> str:
+    log, find = desk().ask(LogOfRuns()), request.args.get("find", "")
+    if number not in log.runs:
+        raise NotFoundError(f"There is no run {number}.")
+    everyone = by_rikishi(desk().ask(ChangesOfRun(number)))
+    found = [each for each in everyone if fold(find) in fold(each.shikona)]
+    page, part = _page()
+    return render_template(
+        "runs/run.html",
+        log=log,
+        run=log.runs[number],
+        everyone=everyone,
+        find=find,
+        number=page,
+        listed=found[part],
+        more=len(found[part.stop :]),
+    )
+
+
+@pages.get("/runs/copies")
+def copies(fault: str = "") -> str:
+    return render_template(
+        "runs/copies.html",
+        backups=desk().league.backups(desk().progress),
+        is_a_file=not is_link(desk().book.location),
+        mirror=request.args.get("file", _folder() / _named("mirror", datetime.now())),
+        fault=fault,
+    )
+
+
+def _folder() -> Path:
+    location = desk().book.location
+    return desk().folder if is_link(location) else Path(location).parent
+
+
+def _named(kind: str, at: datetime) -> str:
+    location = desk().book.location
+    return (
+        f"{'league' if is_link(location) else Path(location).stem} {kind} {at:%Y-%m-%d %H.%M}.xlsx"
+    )
+
+
+@pages.get("/runs/mirror")
+def mirror() -> ResponseReturnValue:
+    typed = request.args.get("file", "").strip().strip('"')  # Windows copies a path in quotes.
+    if is_link(typed) or not (typed.isprintable() and typed.lower().endswith(".xlsx")):
+        return copies("Give a file whose name ends in .xlsx, such as league copy.xlsx."), 422
+    try:
+        return previews.show(Mirror(str(_folder() / Path(typed).expanduser()), desk().book.signup))
+    except (StoreError, OSError, RuntimeError) as fault:  # The last is for an unknown ~name.
+        return copies(message_of(fault)), 422
+
+
+@pages.get("/runs/copy")
+def download_copy() -> Response:
+    data = desk().league.copy(desk().book.signup, desk().progress)
+    return _download(data, _named("copy", datetime.now()))
+
+
+@pages.get("/runs/backup")
+def download_backup() -> Response:
+    at, data = desk().league.backup(request.args.get("name", ""))
+    return _download(data, _named("backup", at))
+
+
+def _download(data: bytes, name: str) -> Response:
+    response = send_file(BytesIO(data), _XLSX, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@pages.get("/runs/go-back")
+def go_back() -> ResponseReturnValue:
+    return previews.show(GoBack(request.args.get("name", "")))

@@ -1,0 +1,1 @@
+"""A file's backups: what each came before, and going back to one."""
