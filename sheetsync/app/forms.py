@@ -1,5 +1,6 @@
 """What forms are made from. It is apart, so that no command waits for it."""
 
+from sheetsync.jobs.entries.rows import GONE
 from sheetsync.jobs.forms.fields import (
     EventKind,
     Form,
@@ -26,6 +27,7 @@ from sheetsync.jobs.forms.settings import AllSettings, ShownSetting
 
 __all__ = [
     "EVERY_BASHO",
+    "GONE",
     "MOST_LINES",
     "AllSettings",
     "EventKind",

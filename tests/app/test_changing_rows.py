@@ -225,3 +225,30 @@ def test_only_a_rikishi_with_no_career_can_be_cleared(played):
     first, *_, last = shown(played, "Rikishi")
     assert enter(played, clear(first), clear(last)) == [REFUSED, ENTERED]
     assert len(played.rows("Rikishi")) == len(NAMES)
+
+
+def test_another_row_about_the_same_rikishi_is_not_taken_for_one_that_is_gone(played):
+    was = shown(played, "Events")[0]
+    played.event("Aoi", "Kantosho")
+    del played.tabs["Events"][1]
+    refused = result(played, clear(was))
+    assert (refused.status, refused.now) == (REFUSED, None)
+
+
+def test_nothing_is_written_under_headings_that_have_had_an_accident(played):
+    header = played.tabs["Rikishi"][0]
+    header[header.index("Kensho")] = "Money"
+    refused = result(played, change(shown(played, "Rikishi")[0], Kensho="5"))
+    assert refused.problems[0].next_steps[0].job == "repair"
+    played.tabs["Old"] = played.tabs.pop("Rikishi")
+    assert enter(played, newcomer("Goro")) == [REFUSED]
+
+
+def test_edits_are_still_meant_after_a_repair_and_after_an_undo(played):
+    enter(played, *(change(row, Kensho="") for row in shown(played, "Rikishi")))
+    del played.tabs["Events"][1:]
+    sheetsync.plan_repair(played).write()
+    assert accidents(played) == []
+    sheetsync.plan_torikumi(played, 1).write()
+    played.undo()
+    assert accidents(played) == []

@@ -11,7 +11,7 @@ from tests.app.test_entering import filled, four
 from tests.jobs.setup.test_adopt import adopt
 from tests.stores import test_stores
 from tests.support import their_way
-from tests.support.console import Gyoji
+from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import BASHO, Sheet
 
 home = test_stores.home
@@ -243,3 +243,29 @@ def test_every_tab_of_an_adopted_sheet_has_its_pages(path):
     gyoji = Gyoji(sheet.save(path), read_only=True)
     for name in tab_names():
         assert {gyoji.open(f"/tabs/{name}{end}").status for end in ("", "/add", "/paste")} == {200}
+
+
+def test_what_was_typed_for_a_row_that_is_gone_can_still_be_added(path):
+    sheet = four()
+    sheet.event("Aoi", "Kyujo", 3)
+    gyoji = Gyoji(sheet.save(path))
+    page = gyoji.follow(gyoji.open("/tabs/events"), "Aoi goes")
+    edit_by_hand(path, lambda sheet: sheet.tabs["Events"].pop())
+    page = gyoji.press(gyoji.press(page, "Save", {"Value": "5"}), "as a new row")
+    assert "Added: Aoi goes kyujo from day 5." in page.text
+
+
+def test_in_a_browser_spars_are_added_by_keyboard_with_each_next_name_suggested(browser, path):
+    with served(four().save(path)) as link, browsing(browser, link) as page:
+        page.goto("/tabs/spars/add")
+        page.wait_for_selector("#field-East:focus")
+        for name in ("Aoi", "Beni"):
+            page.keyboard.type(name)
+            page.keyboard.press("Tab")
+        page.keyboard.type("Chiyo, ")
+        assert page.locator("option[value='Chiyo, Daichi']").count() == 1
+        page.keyboard.type("Daichi\n")
+        page.wait_for_selector(
+            "text=Added: Aoi sparred with Beni, with commentary by Chiyo, Daichi"
+        )
+        page.wait_for_selector("#field-East:focus")

@@ -21,6 +21,7 @@ def path(tmp_path):
     ("slip", "meant"),
     [
         (lambda s: s.bout(2, "Chiyo", "Daichy"), "Daichi"),
+        (lambda s: s.bout(2, "Daichy", "Chiyo"), "Daichi"),
         (lambda s: s.bout(2, "Aoi", east_injuries="Powr 2, Power 1"), "Power 2, Power 1"),
         (lambda s: s.bout(2, "Aoi", commentators="Beni, Chyo"), "Beni, Chiyo"),
         (lambda s: s.edit("Aoi", rank="Maegashria 3 east"), "Maegashira 3 east"),
@@ -45,7 +46,7 @@ def test_a_field_is_mended_on_the_spot_even_if_its_column_is_missing(path):
     sheet.add("Events", shikona="Aoi", event="Joined")
     gyoji = Gyoji(sheet.save(path))
     page = gyoji.open("/problems")
-    assert "Beni, M2e Focus is" in page.text
+    assert "Beni (M2e) Focus is" in page.text
     mended = [form.fields for form in page.forms]
     page = gyoji.press(
         page, "Save", {"Focus": "99"}, nth=["Focus" in each for each in mended].index(True)

@@ -1,6 +1,7 @@
 """Every problem beside its row, to be mended on the spot."""
 
 import hashlib
+import re
 from collections import OrderedDict
 from collections.abc import Iterable
 from threading import Lock
@@ -13,11 +14,18 @@ from sheetsync.app.forms import Place, Placed
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local
 from sheetsync.console.pages.tabs.parts import ELSEWHERE, here, part_of, tab_address
+from sheetsync.console.pages.tabs.wording import words_for
 from sheetsync.console.previews import previews
 from sheetsync.league.problem import Level, Problem
 
 _TO_A_PAGE = 30
 _LINKS_KEPT = 2000
+_SPOKEN_OF = {
+    "Matches": re.compile(r"\b(bouts?|playoff|Matches)\b").search,
+    "Sign-up": re.compile(r"(?i)\bsign(ed)?.up").search,
+    "Banzuke": re.compile(r"(?i)\bbanzuke\b").search,
+    "Settings": re.compile(r"\bSettings\b").search,
+}
 _Linked = OrderedDict[tuple[str, str], Placed]  # By league and key.
 _linking = Lock()
 
@@ -29,13 +37,16 @@ def show() -> str:
     found = desk().ask(Check(signup=desk().book.signup)).problems
     by_row: dict[object, list[Placed]] = {}
     for each in _placed(found):
-        by_row.setdefault(each.row if each.field else each.problem, []).append(each)
-    errors = sum(each.level is Level.ERROR for each in found)
+        of_row = by_row.setdefault(each.row if each.field else each.problem, [])
+        # Whatever else is said of a cell that cannot be read only follows from that.
+        if not any(o.field == each.field and o.problem.level is Level.ERROR for o in of_row):
+            of_row.append(each)
+    levels = [each.problem.level for of_row in by_row.values() for each in of_row]
     return render_template(
         "problems/all.html",
         part=part_of(list(by_row.values()), _TO_A_PAGE),
-        errors=errors,
-        warnings=len(found) - errors,
+        errors=levels.count(Level.ERROR),
+        warnings=levels.count(Level.WARNING),
     )
 
 
@@ -64,8 +75,16 @@ def with_mends(problems: Iterable[Problem], back: str = "") -> list[tuple[Placed
 
 
 @pages.app_template_global()
-def page_for(tab: str) -> str:
-    return ELSEWHERE.get(tab) or tab_address(tab)
+def ways_to_mend(placed: Placed, back: str) -> dict[str, str]:
+    """For a problem with no row: the pages of its tab, and of whatever its message speaks of."""
+    message = placed.message.replace(placed.who, "")
+    tabs = [placed.tab] if placed.tab else [t for t, said in _SPOKEN_OF.items() if said(message)]
+    ways = {f"Open {words_for(tab).title}": ELSEWHERE.get(tab) or tab_address(tab) for tab in tabs}
+    if re.search(r"\bevent\b", message):
+        ways["Add an event"] = tab_address("Events", "add", Shikona=placed.who, back=back)
+    if placed.who and not ways:
+        ways[f"Change {placed.who}"] = tab_address("Rikishi", "change", who=placed.who, back=back)
+    return ways
 
 
 def _placed(problems: tuple[Problem, ...]) -> tuple[Placed, ...]:
@@ -73,7 +92,8 @@ def _placed(problems: tuple[Problem, ...]) -> tuple[Placed, ...]:
 
 
 def _link(placed: Placed, back: str) -> str:
-    if not placed.field and (placed.problem.next_steps or not (placed.problem.tab or placed.who)):
+    has_a_way = placed.problem.cell or ways_to_mend(placed, back)
+    if not placed.field and (placed.problem.next_steps or not has_a_way):
         return ""
     key = hashlib.sha256(repr(placed).encode()).hexdigest()[:16]
     with _linking:

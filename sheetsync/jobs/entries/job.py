@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from sheetsync.jobs.core.preview import Write
 from sheetsync.jobs.core.reading import Reading
+from sheetsync.jobs.core.reconciling import layout
+from sheetsync.jobs.core.reconciling.finding import Weight
 from sheetsync.jobs.entries import rows, stamps
 from sheetsync.jobs.entries.bouts import BashoBouts
 from sheetsync.jobs.entries.checks import check_values
@@ -22,9 +24,11 @@ from sheetsync.jobs.entries.records import (
     SettingChange,
 )
 from sheetsync.jobs.entries.values import refusal, values_of
+from sheetsync.league.problem import Problems
 from sheetsync.league.words import basho_key
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook import cells
+from sheetsync.workbook.master import ENTERED
 from sheetsync.workbook.row import Excerpt
 from sheetsync.workbook.tabs import common, perks, roster, settings
 
@@ -71,11 +75,22 @@ class _Clerk:
         """Only a fault that hides the roster or the tab's own rows stands in an entry's way."""
         pages = self._sheet.reading.sheet[entry.tab].pages
         # Beside a hoshitori, Matches need not exist yet.
-        broken = [page for page in pages if not page.is_sound and page.exists]
+        broken = [p for p in pages if not p.is_sound and (p.exists or entry.tab is roster.TAB)]
+        if entry.tab not in ENTERED or isinstance(entry, RowChange | RowClearing):
+            self._check_headings({page.grid.name for page in pages})
         if broken or not (self._sheet.has_roster or entry.tab in _NEED_NO_ROSTER):
             errors = self._sheet.errors
             own = [each for each in errors if any(each.tab == page.grid.name for page in broken)]
             raise RefusedError(*own or errors) if errors else refusal(entry, "The roster is empty.")
+
+    def _check_headings(self, tabs: set[str]) -> None:
+        """After an accident to them, a value could go in the wrong column, or in a second one."""
+        reading, problems = self._sheet.reading, Problems()
+        for each in reading.witnesses.ask(layout.findings) if reading.stored.run else ():
+            if each.weight is Weight.GRAVE and each.at.tab in tabs:
+                each.report(problems)
+        if problems.has_errors:
+            raise RefusedError(*problems)
 
     def _enter(self, entry: Entry) -> EntryResult:
         if isinstance(entry, BoutEntry | BoutCorrection):

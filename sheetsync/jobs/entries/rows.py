@@ -17,7 +17,9 @@ from sheetsync.league.words import listed
 from sheetsync.workbook import cells, times
 from sheetsync.workbook.row import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import rolls, roster, settings
+from sheetsync.workbook.tabs import matches, rolls, roster, settings
+
+GONE = "Since you saw this row, somebody has removed or rewritten it. Nothing was saved."
 
 
 def added(sheet: PendingSheet, entry: Entry) -> PendingRow:
@@ -46,7 +48,7 @@ def changed(sheet: PendingSheet, entry: RowChange) -> PendingRow:
     if values.keys() & {rolls.DICE, rolls.RESULT} and old.raw(rolls.ROLLED_BY) == rolls.TOOL:
         values.setdefault(rolls.ROLLED_BY, cells.text(entry.by.name))
     before = _checked(sheet, PendingRow.over(old, {}))
-    row = _checked(sheet, PendingRow.over(old, values))
+    row = _checked(sheet, PendingRow.over(old, _same_slip(before, values) | values))
     row.excuse(before, but_for=values)
     for column in filter(lambda each: _heads_a_merge(old, each), values):
         row.fault(column, f"{column.name} is merged with the cells below it. Unmerge it first.")
@@ -97,10 +99,19 @@ def settings_changed(sheet: PendingSheet, entry: SettingChange) -> list[PendingR
     return rows
 
 
+def _same_slip(before: PendingRow, values: Values) -> Values:
+    """A misspelt East or West may be the Winner too, and is then mended there as well."""
+    faulty, winner = dict(before.faults), before.raw(matches.WINNER)
+    for side in (matches.EAST.name, matches.WEST.name):
+        if side in values and side.name in faulty and before.raw(side) == winner != "":
+            return {matches.WINNER: values[side]}
+    return {}
+
+
 def _as_shown(sheet: PendingSheet, entry: RowChange | RowClearing) -> Row:
     row = shown_rows.find(sheet.reading.sheet[entry.tab], entry.was)
     if row is None:
-        raise refusal(entry, "Since you saw this row, somebody has removed or rewritten it.")
+        raise refusal(entry, GONE)
     if others := shown_rows.differences(row, entry.was):
         refused = refusal(entry, _meanwhile([(each.name, text_in(row, each)) for each in others]))
         refused.now = ShownRow.of(row)

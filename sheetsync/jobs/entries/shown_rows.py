@@ -95,9 +95,13 @@ def _may_be(row: Row, was: ShownRow) -> bool:
         return fold(text_in(row, key)) == fold(was[key.name])
     if any(fold(text_in(row, each)) != fold(was[each.name]) for each in tab.subjects):
         return False
-    # A row of another basho is another row, and one with no Basho is never taken for an old one.
-    names = [text_in(row, each) for each in tab.columns if each.name == "Basho"]
-    return names in ([], [was["Basho"]]) or (not was["Basho"] and row.number == was.number)
+    # A run fills in an empty Basho, but an old basho's row may well say the same.
+    is_another = any(c.name == "Basho" and text_in(row, c) != was["Basho"] for c in tab.columns)
+    if is_another and (was["Basho"] or row.number != was.number):
+        return False
+    # One that has both moved and changed may as well be another row about the same rikishi.
+    changed = differences(row, was)
+    return not changed or (row.number == was.number and not any(c.required for c in changed))
 
 
 def _distance(row: Row, was: ShownRow) -> tuple[int, int]:

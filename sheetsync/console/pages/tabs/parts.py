@@ -21,6 +21,7 @@ ELSEWHERE = {"Matches": "/bouts", "Sign-up": "/sign-ups", "Banzuke": "/banzuke",
 pages = Blueprint("tabs", __name__, url_prefix="/tabs")
 pages.add_app_template_filter(told)
 pages.add_app_template_filter(fold)
+pages.add_app_template_filter(without_addresses)
 pages.add_app_template_filter(words_for)
 
 
@@ -73,7 +74,7 @@ class Faults:
             if name in names:
                 self.by_field.setdefault(name, without_addresses(message))
             else:
-                self.others.append(message)
+                self.others.append(without_addresses(message))
         return self
 
 

@@ -7,7 +7,7 @@ from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from sheetsync.app import EntryStatus, NewRow, RowChange, RowClearing, ShownRow
-from sheetsync.app.forms import Form, FormField, OneRow, form_of, kinds_of_event
+from sheetsync.app.forms import GONE, Form, FormField, OneRow, form_of, kinds_of_event
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local, once, typed
 from sheetsync.console.pages.tabs.parts import Faults, pages, tab_address, tab_at, tell_warnings
@@ -32,9 +32,16 @@ class Filled:
         return form_of(self.tab, self.values.get("Event", ""))
 
     @property
+    def is_gone(self) -> bool:
+        return GONE in self.faults.others
+
+    @property
     def groups(self) -> dict[str, list[FormField]]:
         """A column that no group names comes last, under "More"."""
-        left = {each.name: each for each in self.form.fields}
+        fields = sorted(self.form.fields, key=lambda each: each.name in ("Basho", "Note"))
+        left = {each.name: each for each in fields}
+        if self.was and self.was["Power"]:  # A build would no longer fill anything in.
+            left.pop("Starting Build", None)
         groups = {
             title: [left.pop(name) for name in names.split(", ") if name in left]
             for title, names in words_for(self.tab).groups
@@ -42,7 +49,7 @@ class Filled:
         return groups | {"More" if groups else "": list(left.values())}
 
     def refused(self, faults: tuple[tuple[str, str], ...]) -> ResponseReturnValue:
-        self.faults.add(faults, (each.name for each in self.form.fields))
+        self.faults.add(faults, (each.name for group in self.groups.values() for each in group))
         return self.page(), 422
 
     def page(self) -> str:
@@ -96,8 +103,9 @@ def save(slug: str) -> ResponseReturnValue:
         return filled.refused(result.faults)
     if changes or is_removed:
         _tell("Removed" if is_removed else "Saved", filled)
-    tell_warnings([result])
-    return redirect(local(request.form.get("back"), tab_address(tab_at(slug))), 303)
+    back = local(request.form.get("back"), tab_address(tab_at(slug)))
+    tell_warnings([] if back.startswith("/problems") else [result])
+    return redirect(back, 303)
 
 
 def _typed() -> dict[str, str]:

@@ -73,7 +73,7 @@ TABS = {
 
 # Words in [brackets] are left out if a column in them is empty. The first column is set in bold.
 _SENTENCES = {
-    "Rikishi": "{Shikona}[, {Rank}][, of {Heya}]",
+    "Rikishi": "{Shikona}[ of {Heya}][ ({Rank})]",
     "Events": "{Shikona} has the event {Event}[: {Value}]",
     "Spars": "{East} sparred with {West}[, with commentary by {Commentators}]",
     "Rolls": "{Shikona} rolled[ {Dice}] for {Roll}[, which gave {Result}]",
