@@ -38,9 +38,8 @@ def other_basho(page: Page, basho: str, source: str, asks: Column[Any] | None = 
     return "" if not named or questions.is_same_basho(named, basho) else named
 
 
-def warn_of_unread_questions(page: Page, wanted: tuple[Column[Any], ...]) -> None:
+def warn_of_unread_questions(page: Page, lacking: list[Column[Any]]) -> None:
     """A question that has been renamed would otherwise be read as one that nobody answered."""
-    lacking = [each for each in wanted if each not in page.places and each not in page.forms]
     for place in page.header.unclaimed if page.is_sound else ():
         question = page.header.labels[place].text
         for column in islice(_likely(page, place, lacking), 1):

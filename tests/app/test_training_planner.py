@@ -151,6 +151,14 @@ def test_a_mend_goes_into_columns_that_the_league_keeps_by_attribute():
     assert (sheet["Aoi"].spirit, sheet["Beni"].power) == (7, 6)
 
 
+def test_a_column_that_a_mend_adds_does_not_hide_a_question_that_is_not_read():
+    sheet = Sheet().rikishi("Aoi", tp=2)
+    header = ["Shikona", "Participation", "How many Degeiko matches did you fight?"]
+    sheet.tabs["Sign-up"] = [header, ["Aoi", "Yes", 12]]
+    mend(sheet, replace(SPIRIT, degeiko=12))
+    assert "looks like Degeiko" in listed(sheet).problems[0].message
+
+
 def test_after_a_bout_only_what_was_refused_can_change():
     sheet = Sheet().rikishi("Aoi", tp=2, momentum=1)
     sheet.sign_up("Aoi", training="a bit of everything", momentum="power")

@@ -161,7 +161,7 @@ class SignUps:
                         f"{step.basho}, put that in its question, title or file name instead.",
                     )
             elif step.job is Job.READY and any(page.rows_of(step.basho, with_unnamed=True)):
-                form_pages.warn_of_unread_questions(page, sign_up.FOR_READYING)
+                form_pages.warn_of_unread_questions(page, sign_up_mends.not_asked(page))
         return frozenset(elsewhere)
 
     def _tab(self) -> Table | None:

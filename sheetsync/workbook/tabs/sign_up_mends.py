@@ -5,9 +5,12 @@ cannot tell, as a form keeps them in a time zone of its own.
 """
 
 from collections.abc import Container, Mapping
+from typing import Any
 
 from sheetsync.league.words import fold
 from sheetsync.workbook import cells
+from sheetsync.workbook.page import Page
+from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs.sign_up import FOR_READYING, IN_PLACE_OF, PARTICIPATION
 
@@ -28,6 +31,18 @@ def quotation(words: Mapping[str, str]) -> str:
 def quotation_in(row: Row) -> str:
     """Empty for a player's own row."""
     return cells.text(row.raw(IN_PLACE_OF))
+
+
+def not_asked(page: Page) -> list[Column[Any]]:
+    """The columns that the form lacks. One that only these rows fill was added for them."""
+    mends = [row for row in page if row.has(IN_PLACE_OF)] if IN_PLACE_OF in page.places else []
+    theirs = [row for row in page if not row.has(IN_PLACE_OF)] if mends else []
+    return [
+        each
+        for each in FOR_READYING
+        if (each not in page.places and each not in page.forms)
+        or (any(row.has(each) for row in mends) and not any(row.has(each) for row in theirs))
+    ]
 
 
 def among(rows: Mapping[str, Row], keys: Container[str]) -> dict[str, str]:
