@@ -105,6 +105,20 @@ def test_a_synced_bout_is_moved_or_removed_as_by_hand(small):
     assert small.errors() == []
 
 
+def test_a_pairing_in_a_hoshitori_gets_its_result_in_matches():
+    sheet = their_way.as_hoshitori(their_way.league())
+    grid = next(rows for name, rows in sheet.tabs.items() if BASHO in name)
+    adopt(sheet)
+    assert "never written to" in correct(sheet, seen(sheet), Kimarite="T4").problems[0].message
+    grid[1][4], grid[4][4] = "vs Daigō", "vs Aoi"
+    waiting = next(
+        each for each in League(sheet).ask(BoardOf()).days[2].bouts if not each.is_decided
+    )
+    assert correct(sheet, waiting, Winner="Aoi", Kimarite="Y1").status == "entered"
+    assert [(row["Day"], row["Winner"]) for row in sheet.rows("Matches")] == [(3, "Aoi")]
+    assert (League(sheet).ask(BoardOf()).days[2].is_open, sheet.errors()) == (False, [])
+
+
 def test_a_tab_of_winners_and_losers_takes_results():
     sheet = winner_and_loser(their_way.league())
     adopt(sheet)

@@ -50,6 +50,7 @@ class BoardDay:
     block: int | None
     bouts: tuple[BoardBout, ...]  # From the top division down.
     decided: int
+    doubtful: int  # How many have a problem.
 
     @property
     def is_open(self) -> bool:
@@ -127,7 +128,8 @@ class _Days:
         for day in (*range(1, days + 1), PLAYOFF, *[None] * (None in by_day)):
             bouts = sorted(map(self._bout, by_day[day]), key=_from_the_top)
             decided = sum(each.is_decided for each in bouts)
-            found.append(BoardDay(day, block_of.get(day or 0), tuple(bouts), decided))
+            doubtful = sum(bool(each.problems) for each in bouts)
+            found.append(BoardDay(day, block_of.get(day or 0), tuple(bouts), decided, doubtful))
         return tuple(found)
 
     def _bout(self, row: PendingRow) -> BoardBout:

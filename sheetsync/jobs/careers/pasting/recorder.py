@@ -193,6 +193,7 @@ class Recorder:
 
     def _refuse(self, pasted: Pasted, bout: PastedBout) -> None:
         differing = bout.differences(pasted.result)
+        self.outcomes[pasted.at] = Outcome.LEFT, bout
         if bout.row and not bout.lines:
             columns = dict.fromkeys((*slohyo_results.OUTCOME, *differing))
             filled = (each for each in columns if bout.raw(each) != "")

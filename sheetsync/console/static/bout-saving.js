@@ -1,0 +1,80 @@
+// Each result is handed to the console, which keeps it on disk; then all are written together.
+// No answer moves the form, or changes a bout that was not entered here. So whatever is typed goes to
+// the bout that the gyoji saw next.
+"use strict";
+
+const pause = (time) => new Promise((done) => setTimeout(done, time));
+const entered = new Map(); // For each bout entered here, when the console last took it.
+let keeping = Promise.resolve();
+let unkept = 0;
+let sending = null;
+let clock = 0;
+let retry;
+
+function say(text, tone) {
+  one("#said").replaceChildren(Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text }));
+}
+
+function keep(key, body) {
+  const turn = { taken: Infinity };
+  entered.set(key, turn);
+  unkept += 1;
+  keeping = keeping.then(async () => {
+    const options = { method: "POST", body, headers: { "Keep-Only": "1" } };
+    while ((await fetch("/bouts/save", options).catch(() => null))?.status !== 204) {
+      say(`The console does not take results just now, so ${unkept} marked "Saving…" are only on this page. Leave it open, and it will keep trying.`, "error");
+      await pause(2000);
+    }
+    unkept -= 1;
+    turn.taken = ++clock;
+    sending ??= send();
+  });
+}
+
+async function pageAt(address, options) {
+  const text = await fetch(address, options).then((answer) => answer.text()).catch(() => "");
+  return new DOMParser().parseFromString(text, "text/html");
+}
+
+async function send() {
+  clearTimeout(retry);
+  let began, page;
+  do {
+    began = clock;
+    const body = new URLSearchParams(new FormData(one("#send")));
+    body.set("back", one("#board").dataset.address);
+    page = await pageAt("/bouts/send", { method: "POST", body });
+    show(page, began);
+  } while (began !== clock);
+  sending = null;
+  if (one("#outbox", page)?.dataset.waiting !== "0") retry = setTimeout(() => (sending ??= send()), 4000);
+}
+
+function renew(old, fresh) {
+  if (!fresh || old.outerHTML === fresh.outerHTML) return;
+  const hadFocus = old.contains(document.activeElement);
+  old.replaceWith(fresh);
+  if (hadFocus) (one("#standing", fresh) ?? one("a", fresh))?.focus({ preventScroll: true });
+}
+
+function tell(page) {
+  const notices = all("#notices > :not(:has([href='/unsaved']))", page);
+  const onBouts = all(".bout .notice", page).map((each) => each.textContent);
+  const news = notices.filter((each) => !onBouts.some((text) => each.textContent.endsWith(text)));
+  if (!unkept) one("#said").replaceChildren(...news);
+  one("#notices").replaceChildren();
+}
+
+function show(page, began) {
+  if (!one("#board", page)) return say("The results are kept, but this page could not be brought up to date.", "warning");
+  tell(page);
+  if (began === clock) renew(one("#outbox"), one("#outbox", page));
+  if (one("#board", page).dataset.address !== one("#board").dataset.address) return;
+  renew(one("#progress"), one("#progress", page));
+  for (const [key, { taken }] of entered) {
+    const [row, fresh] = [document.getElementById(key), one(`#${key} .bout`, page)];
+    if (taken > began || !row || !fresh) continue;
+    if (!("kept" in fresh.dataset)) entered.delete(key);
+    renew(boutOf(row), fresh);
+  }
+}
