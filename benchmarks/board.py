@@ -32,7 +32,7 @@ def cost(act, *arguments):
 
 
 def sync(book):
-    replay._decoded.cache_clear()
+    replay._journal_in.cache_clear()
     league = app.League(book)
     proposal = league.propose(app.Sync(), app.this_user())
     assert proposal.preview.settled

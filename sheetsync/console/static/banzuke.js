@@ -146,16 +146,17 @@ addEventListener("pointerdown", (down) => {
   const over = new AbortController();
   const on = (name, act) => addEventListener(name, act, { signal: over.signal });
   const ghost = Object.assign(document.createElement("div"), { id: "ghost" });
-  let at;
+  let [at, framesAtEdge] = [down, 0];
   function follow() {
     if (over.signal.aborted) return;
     if (!held) return end(); // By Esc.
-    const seat = seatAt(at);
-    if (seat) hold(seat);
+    hold(seatAt(at) ?? tileOf(chosen).parentElement);
     ghost.textContent = `${tile.querySelector("b").textContent} → ${held.dataset.rank || "off"}`;
     ghost.style.translate = `${at.clientX}px ${at.clientY}px`;
     const top = $("#tools").getBoundingClientRect().bottom + 20;
-    scrollBy(0, (Math.min(at.clientY - top, 0) + Math.max(at.clientY - innerHeight + 50, 0)) / 3);
+    const beyond = Math.min(at.clientY - top, 0) + Math.max(at.clientY - innerHeight + 50, 0);
+    framesAtEdge = beyond ? framesAtEdge + 1 : 0;
+    if (framesAtEdge > 15) scrollBy(0, beyond / 3); // Not at once, as they may be dropping there.
     requestAnimationFrame(follow);
   }
   function end(seat) {

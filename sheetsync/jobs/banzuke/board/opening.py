@@ -49,7 +49,8 @@ class BoardOf(Query[Opened]):
         name, league = tidy(self.basho) or coming_basho(reading, past), reading.setup.league
         was_sound = not reading.problems.has_errors
         refuse_too_early(reading, past, name)
-        is_too_early = was_sound and reading.problems.has_errors
+        errors = {each.tab for each in reading.problems if each.level is Level.ERROR}
+        is_too_early = was_sound and errors == {history.TAB.name}
         drafted = None
         if reading.has_roster() and not is_too_early:
             books.progress("Drafting")

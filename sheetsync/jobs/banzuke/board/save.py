@@ -92,6 +92,8 @@ def _notes(opened: Opened, board: Board, now: Arrangement) -> Iterator[str]:
         if id in new and was.rank != new[id].rank
     ]:
         yield f"Changes what the Banzuke tab has for {some(changed, 12)}."
+    if off := [board.members[id].shikona for id in board.drafted.ranks if id not in now.ranks]:
+        yield f"Leaves off {some(off)}. Anyone who has a rank now will become Banzukegai."
     for division, setting in DIVISION_SIZE.items():
         if (size := board.field.settings[setting]) and size != sizes[division]:
             yield f'The next draft goes back to {size} in {division}, by "{setting.name}".'
