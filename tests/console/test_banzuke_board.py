@@ -6,8 +6,11 @@ from io import BytesIO
 import openpyxl
 import pytest
 
+from sheetsync.app import League
+from sheetsync.console.book import Book
 from tests.console.test_every_page import serious_faults
 from tests.jobs.banzuke.test_banzuke_job import DRAFTED, by_hand, league, tab
+from tests.stores.test_stores import InGoogle
 from tests.support.browser import PHONE
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
@@ -91,7 +94,9 @@ def test_by_keyboard_alone(page, book):
     assert order(page) == "Dai Aoi Chie Beni"
     keys(page, "Control+y", "Enter", "Tab", "Enter")  # Its second button is Down.
     assert order(page) == "Dai Chie Beni Aoi"
-    keys(page, "Escape", "Shift+Tab")
+    keys(page, "Escape")
+    while page.evaluate("document.activeElement.textContent") != "Save":
+        page.keyboard.press("Shift+Tab")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     while page.evaluate("document.activeElement.textContent") != "Write the banzuke":
@@ -134,6 +139,23 @@ def test_two_tabs_are_told_what_differs(page, book):
     assert tab(Sheet.load(book)) == "Chie M1e, Aoi M1w, Dai M2e, Beni M2w"
 
 
+def test_on_google_a_move_reads_nothing_and_a_save_sees_a_hand_edit(google):
+    home = InGoogle(google)
+    gyoji = Gyoji(Book(home.hold(by_hand(league(), DRAFTED))))
+    gyoji.desk.open(gyoji.desk.book, League(gyoji.desk.book.location, max_age=0))
+    board = gyoji.open("/banzuke")
+    form = board.forms[1].fields.to_dict()
+    home.type_in("Banzuke", 3, 1, "J1e")
+    turn = gyoji.client.post("/banzuke/move", data=form | {"move": "up", "who": "Chie"}).json
+    assert turn["said"] == "Chie is M1e. 1 rikishi made way."
+    assert "Nothing was saved" in gyoji.press(board, "Save", {"now": turn["now"]}).text
+    form |= {"now": turn["now"], "move": "both"}
+    turn = gyoji.client.post("/banzuke/move", data=form).json
+    preview = gyoji.press(board, "Save", {name: turn[name] for name in ("began", "now")})
+    gyoji.press(preview, "Write the banzuke")
+    assert tab(home.contents()) == "Chie M1e, Aoi M1w, Dai M2e, Beni J1e"
+
+
 def test_the_picture_grows_to_hold_a_long_name(browser, tmp_path):
     widths = []
     for name in ("Aoi", "大" * 40):
@@ -157,7 +179,14 @@ def test_the_worksheets_have_the_board_and_are_set_up_to_print(book):
     ranks = openpyxl.load_workbook(BytesIO(content))["Banzuke"]
     assert ", ".join(f"{row[2]} {row[1]}" for row in list(ranks.values)[1:]) == DRAFTED
     assert (ranks.print_title_rows, ranks.page_setup.orientation) == ("$1:$1", "landscape")
+    assert ranks["F2"].alignment.wrap_text
     assert ranks.sheet_properties.pageSetUpPr.fitToPage
+
+
+def with_no_ranks_in_history():
+    sheet = league("Aoi M1e 9-6")
+    sheet.type_in("History", 1, rank="")
+    return sheet
 
 
 @pytest.mark.parametrize(
@@ -166,6 +195,7 @@ def test_the_worksheets_have_the_board_and_are_set_up_to_print(book):
         (Sheet, "There is nobody to rank yet"),
         (lambda: Sheet().rikishi("Aoi"), "There is no History to draft from"),
         (lambda: Sheet().rikishi("Aoi").record("Aoi", "o"), "The basho is not settled yet"),
+        (with_no_ranks_in_history, "The rows of Aki 2024 have no Rank"),
         (lambda: by_hand(league(), "Aoy M1e"), 'Did you mean "Aoi"?'),
     ],
 )

@@ -20,13 +20,14 @@ class Difference(NamedTuple):
 
 
 def differences(board: Board, began: Arrangement, mine: Arrangement) -> list[Difference]:
-    """Wherever saving `mine` would change what the workbook has."""
+    """Wherever saving `mine` would change what the workbook has, with their changes first."""
     versions = entries(began), entries(board.opening), entries(mine)
     found = (
         Difference(board.members[id], *(each.get(id, Entry(None, "")) for each in versions))
         for id in versions[1] | versions[2]
     )
-    return [each for each in found if each.theirs != each.mine]
+    differing = (each for each in found if each.theirs != each.mine)
+    return sorted(differing, key=lambda each: each.theirs == each.began)
 
 
 def combined(began: Arrangement, theirs: Arrangement, mine: Arrangement) -> Arrangement:

@@ -18,20 +18,29 @@ function draw({ html, said, refused }, isTyping) {
   const [focused, hadClash] = [document.activeElement, $("#clash section")];
   const tops = new Map(all(".tile").map((tile) => [tile.dataset.who, tile.getBoundingClientRect()]));
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  for (const each of all("#review details")) fresh.getElementById(each.id)?.toggleAttribute("open", each.open);
+  for (const each of all("#board details")) fresh.getElementById(each.id)?.toggleAttribute("open", each.open);
   const scrolled = $("#review").scrollTop;
-  for (const part of [...fresh.children]) document.getElementById(part.id).replaceWith(part);
+  for (const part of [...fresh.children]) swap(document.getElementById(part.id), part);
   $("#review").scrollTop = scrolled;
   $("#state").textContent = $("#clash").dataset.state;
   $("#state").classList.toggle("good", $("#state").textContent === "Saved");
   if (!isTyping || said) say(said, refused);
-  showChosen(isTyping);
+  showChosen();
   if (held) hold(all(".seat").find((seat) => seat.dataset.rank === held.dataset.rank));
   if ($("#clash section") && !hadClash) $("#clash").focus();
   else if (focused.matches(".tile")) tileOf(focused.dataset.who)?.focus();
   else if (!focused.isConnected) (document.getElementById(focused.id) ?? $("#undo")).focus();
   else if (focused.hidden) panel.querySelector(".actions button:not([hidden])").focus();
-  slide(tops);
+  if (!isTyping) slide(tops);
+}
+
+// Only the seats that have changed, if the ranks are the same, as a large board is slow to lay out.
+function swap(old, fresh) {
+  const [were, are] = [old, fresh].map((each) => [...each.querySelectorAll(".seat")]);
+  for (const seat of are) seat.source = seat.innerHTML;
+  const isAlike = were.length && were.length === are.length && were.every((seat, at) => seat.dataset.rank === are[at].dataset.rank);
+  if (!isAlike) return old.replaceWith(fresh);
+  for (const [at, seat] of were.entries()) if (seat.source !== are[at].source) seat.replaceWith(are[at]);
 }
 
 function slide(from) {
@@ -44,15 +53,17 @@ function slide(from) {
 }
 
 function choose(who) {
+  note.blur();
   chosen = who;
   showChosen();
 }
 
 // Only one tile is a stop for Tab, and the arrows go between them.
-function showChosen(isTyping) {
+function showChosen() {
   const tile = tileOf(chosen);
   for (const [place, each] of all(".tile").entries()) {
-    each.tabIndex = (tile ? each === tile : place === 0) ? 0 : -1;
+    const stop = (tile ? each === tile : place === 0) ? 0 : -1;
+    if (each.tabIndex !== stop) each.tabIndex = stop;
     each.classList.toggle("chosen", each === tile);
   }
   panel.hidden = !tile;
@@ -63,7 +74,7 @@ function showChosen(isTyping) {
   $("#chosen-facts").replaceChildren(...[...tile.querySelectorAll(".fact")].map((each) => made("li", each)));
   const is = rank ? ["on", tile.dataset.title, tile.matches(".pinned") ? "pinned" : "unpinned"] : ["off"];
   for (const each of all("[data-if]")) each.hidden = !each.dataset.if.split(" ").some((word) => is.includes(word));
-  if (!isTyping && document.activeElement !== note) note.value = tile.dataset.note;
+  if (document.activeElement !== note) note.value = tile.dataset.note;
 }
 
 function hold(seat) {
@@ -218,7 +229,7 @@ $("#move-to").addEventListener("submit", (event) => {
   event.target.reset();
 });
 
-if (matchMedia("(max-width: 62rem)").matches) for (const each of all("#review details")) each.open = false;
+if (matchMedia("(max-width: 62rem)").matches) for (const each of all("#board details")) each.open = false;
 showChosen();
 offerPicture();
 start(draw, say);

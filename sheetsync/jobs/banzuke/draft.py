@@ -157,9 +157,16 @@ def draft_for(reading: Reading, past: History, name: str, form: Snapshot | None)
 def refuse_too_early(reading: Reading, past: History, name: str) -> None:
     current, over = reading.setup.basho, {basho_key(each) for each in past}
     rows = reading.sheet[matches.TAB].rows_of(current, with_unnamed=True)
+    table = reading.sheet[history.TAB]
     if basho_key(name) in over:
         reading.problems.error(
             Cell(history.TAB.name), f"{name} is over. Give the coming basho's name."
+        )
+    elif basho_key(current) not in over and current and any(table.rows_of(current)):
+        reading.problems.error(
+            Cell(history.TAB.name),
+            f"The rows of {current} have no Rank, so there is nothing to rank by. Type in each "
+            "rikishi's rank in that basho, in the History tab.",
         )
     elif current and basho_key(current) not in over and any(map(matches.is_decided, rows)):
         reading.problems.error(

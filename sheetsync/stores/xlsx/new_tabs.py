@@ -1,6 +1,8 @@
 """Adding tabs to a workbook, and laying out empty ones. No value is written yet."""
 
+import math
 import re
+from collections.abc import Iterator
 from itertools import count
 
 from sheetsync.league.problem import Cell, column_letters
@@ -14,7 +16,7 @@ from sheetsync.stores.xlsx.sheet import Sheet
 from sheetsync.stores.xlsx.styles import Styles
 from sheetsync.workbook.grid import Batch, Heading, TabEdit
 
-_HEADER_HEIGHT = 22
+_HEADER_HEIGHT, _TALLEST = 22, 409
 _HIGHEST_ID = 65_534
 _NOTES_OR_DROPDOWNS = re.compile(rb"<(?:legacyDrawing|(?:\w+:)?dataValidation)\s")
 _PRINTING = (
@@ -109,12 +111,21 @@ def _empty(edit: TabEdit) -> bytes:
     fit, printing = (
         ('<pageSetUpPr fitToPage="1"/>', _PRINTING) if edit.is_for_printing else ("", "")
     )
+    rows += "".join(_tall_rows(edit)) if edit.is_for_printing else ""
     return markup.document(
         "worksheet",
         f'<sheetPr><tabColor rgb="FF{colour}"/>{fit}</sheetPr><dimension ref="A1"/>'
         f'<sheetViews><sheetView workbookViewId="0">{pane}</sheetView></sheetViews>'
         f'<sheetFormatPr defaultRowHeight="15"/><sheetData>{rows}</sheetData>{printing}',
     )
+
+
+def _tall_rows(edit: TabEdit) -> Iterator[str]:
+    """LibreOffice makes no room for wrapped text by itself. In UTF-8, a wide letter is long."""
+    for number, line in enumerate(edit.appended, edit.header_row + 2):
+        lengths = (len(str(each).encode()) / edit.headings[at].width for at, each in line.items())
+        if (lines := math.ceil(1.1 * max(lengths))) > 1:
+            yield f'<row r="{number}" ht="{min(15 * lines, _TALLEST)}" customHeight="1"/>'
 
 
 def _frozen_pane(edit: TabEdit) -> str:

@@ -50,7 +50,7 @@ class Styles:
     def body(self, heading: Heading, wraps: bool = False) -> str:
         """Numbers go to the left too, or they would run into the text beside them."""
         shape = _TEXT if heading.is_text else _GENERAL
-        wrapping = ' vertical="top" wrapText="1" indent="1"' if wraps else ""
+        wrapping = ' vertical="top" wrapText="1"' if wraps else ""
         return self._style(shape, 'fontId="0" fillId="0"', f'horizontal="left"{wrapping}')
 
     def plain(self) -> str:
