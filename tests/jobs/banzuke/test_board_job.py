@@ -1,5 +1,7 @@
 """The board on a workbook: opening it, saving it, and what `ready` and `undo` then do."""
 
+import random
+
 import pytest
 
 import sheetsync
@@ -93,7 +95,7 @@ def test_a_second_save_waits_for_a_choice(choice, saved):
     other.saves()
     with pytest.raises(StaleError) as stale:
         one.league.apply(previewed)
-    assert "differs for Aoi, Chie, Dai and Beni" in stale.value.anew.preview.problems[0].message
+    assert "differs for Dai, Beni, Aoi and Chie" in stale.value.anew.preview.problems[0].message
     assert one.does("pin Aoi").proposes().preview.has_errors
     one.does(choice).saves()
     assert tab(sheet) == saved
@@ -176,3 +178,21 @@ def test_a_newcomer_who_is_left_off_is_not_reported_as_new(tmp_path):
     sheet = league().rikishi("Ema", "", status="Amateur", gauntlet="5 wins")
     Member(sheet).does("off Ema").saves()
     assert "in the gauntlet" not in sheetsync.report(sheet, tmp_path).index.read_text("utf-8")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_is_done_the_tab_has_what_the_board_showed(seed):
+    rng = random.Random(seed)
+    sheet = league("Aoi Y1e 9-6, Beni O1w 6-9, Chie S1e 8-7, Dai M1e 4-11, Ema J1e 12-3")
+    team = [Member(sheet.rikishi("Fuji", "", status="Amateur")), Member(sheet)]
+    for _ in range(12):
+        one = rng.choice(team)
+        for who in rng.choices(["Aoi", "Beni", "Chie", "Dai", "Ema", "Fuji"], k=5):
+            to = rng.choice(["Yokozuna", "Ozeki", "S1e", "K1w", "M1e", "M2w", "J1e"])
+            places = f"{rng.choice(['Sekiwake', 'Makuuchi', 'Juryo'])} {rng.randrange(5)}"
+            moves = f"move {who} {to}", f"note {who} {to}", f"resize {places}", "redraft"
+            one.does(rng.choice([*moves, *(f"{each} {who}" for each in ("pin", "off", "on"))]))
+        shown = one.does(rng.choice(["both", "both", "mine"])).sees, one.turn.now.notes
+        one.saves()
+        assert one.turn.is_saved
+        assert (Member(sheet).sees, Member(sheet).turn.now.notes) == shown
