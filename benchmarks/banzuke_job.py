@@ -12,7 +12,7 @@ from statistics import mean
 from click.testing import CliRunner
 
 from benchmarks.banzuke import HELD_OUT_FROM, drafted, load
-from sheetsync.banzuke.precedents import MEMORY
+from sheetsync.banzuke.precedents import BASHO_NEEDED
 from sheetsync.cli import main as command
 from sheetsync.league.banzuke_settings import LEARN_HABITS
 from sheetsync.league.rank import Division
@@ -37,7 +37,7 @@ def as_a_sheet(
     with_retirees=True,
     pasted=None,
     listed=None,
-    basho_pasted=MEMORY + 2,
+    basho_pasted=BASHO_NEEDED,
     learns=True,
 ):
     """Default settings, no bouts, and neither Participation nor Prizes."""

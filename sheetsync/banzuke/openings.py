@@ -18,6 +18,7 @@ _DECAY = 0.85  # Slower than that of the weights, as a banzuke is only one examp
 _FOR_PLACES, _FOR_WINS, _FOR_BAR = 1.1, 0.6, 0.5
 _WINS = (NEVER, 13, 12, 11, 10, 9, 8)
 _MOST_IN_LINE = 10
+_DEEPEST = 40  # No record carries anyone to sanyaku from further down.
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _opening(title: Title, banzuke: Precedent, weights: Mapping[str, float]) -> 
     rivals = [
         form
         for form in banzuke.forms
-        if form.rank.is_sekitori and not form.rank.is_ozeki_or_yokozuna
+        if form.depth < _DEEPEST and form.rank.is_sekitori and not form.rank.is_ozeki_or_yokozuna
         if form.rank.title is not title or form.is_losing
         if form.id in holders or not banzuke.ranks[form.id].reaches(title)
     ]

@@ -10,7 +10,8 @@ from sheetsync.banzuke.form import BashoRecord, forms_by_basho
 from sheetsync.league.rank import Rank
 from sheetsync.league.result import Participation
 
-MEMORY = 12  # banzuke
+_MEMORY = 12  # banzuke
+BASHO_NEEDED = _MEMORY + 2  # The oldest only tells of the form that led into the next.
 _AWAY = (Participation.KYUJO, Participation.AUTO_KYUJO)
 # A team hardly ever lets a losing record pass a winning one. Across a missing basho, many seem to.
 _MOST_UPSETS = 0.03  # for each rikishi
@@ -38,8 +39,7 @@ class Precedent:
 
 def precedents(field: Candidates) -> Iterator[Precedent]:
     """The latest first."""
-    # The oldest of these basho only tells of the form that led into the next.
-    pairs = list(pairwise(forms_by_basho(field, MEMORY + 2)))[-MEMORY:]
+    pairs = list(pairwise(forms_by_basho(field, BASHO_NEEDED)))[-_MEMORY:]
     for age, (before, after) in enumerate(reversed(pairs)):
         forms = [before[id] for id in after if id in before and _is_ranked_on_record(before[id])]
         if forms:

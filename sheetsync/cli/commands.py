@@ -1,6 +1,7 @@
 """The commands. Each imports its job when it runs, so that `--help` answers at once."""
 
 import gc
+import os
 from pathlib import Path
 
 import click
@@ -35,6 +36,7 @@ def main(context: click.Context) -> None:
     With no command, it opens a menu. New here? Try: sheetsync demo
     """
     gc.set_threshold(100_000)  # Collect rarely: a workbook makes many objects but little garbage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small for threads.
     if context.invoked_subcommand is None:
         context.invoke(menu)
 

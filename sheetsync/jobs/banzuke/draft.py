@@ -7,6 +7,7 @@ from typing import Any
 from sheetsync.banzuke.draft import BanzukeDraft, Place, draft
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.learning import learn
+from sheetsync.banzuke.precedents import BASHO_NEEDED
 from sheetsync.banzuke.review import faults
 from sheetsync.banzuke.standards import OZEKI_RUN
 from sheetsync.jobs.banzuke.field import History, gather
@@ -79,7 +80,7 @@ class Banzuke(Request[BanzukePreview]):
 
 def _plan_banzuke(planner: Planner, basho: str | None, form: Snapshot | None) -> BanzukePreview:
     reading = planner.reading
-    past = read_history(reading)
+    past = read_history(reading, latest=BASHO_NEEDED)
     name = tidy(basho or "") or coming_basho(reading, past)
     if not reading.has_roster():
         return planner.refusal(BanzukePreview, name)

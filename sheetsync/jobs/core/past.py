@@ -29,10 +29,12 @@ def directory_today(reading: Reading) -> Directory:
     )
 
 
-def read_history(reading: Reading) -> dict[str, tuple[Result, ...]]:
+def read_history(reading: Reading, latest: int = 0) -> dict[str, tuple[Result, ...]]:
+    """Given `latest`, only that many basho are read, and the older ones have no results."""
     table, directory = by_column(reading.sheet[history.TAB]), directory_today(reading)
-    found = {}
-    for basho in _as_played(reading, table.basho_names):
+    names = _as_played(reading, table.basho_names)
+    found: dict[str, tuple[Result, ...]] = dict.fromkeys(names[:-latest], ())
+    for basho in names[-latest:]:
         results: dict[str, Result] = {}
         for row in table.rows_of(basho):
             [result] = history.read([row], directory)
