@@ -1,5 +1,6 @@
 """Finding the custom that best explains how many Sekiwake or Komusubi a team has had."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -15,7 +16,7 @@ from sheetsync.league.settings import Settings
 
 _DECAY = 0.85  # Slower than that of the weights, as a banzuke is only one example.
 # How many more banzuke a custom must explain for each way in which it departs from the settings.
-_FOR_PLACES, _FOR_WINS, _FOR_BAR = 1.1, 0.6, 0.5
+_FOR_PLACES, _FOR_WINS, _FOR_BAR = 0.45, 0.55, 0.5
 _WINS = (NEVER, 13, 12, 11, 10, 9, 8)
 _MOST_IN_LINE = 10
 _DEEPEST = 40  # No record carries anyone to sanyaku from further down.
@@ -44,7 +45,8 @@ def fit_custom(
         return usual
     counts = {usual.places}
     if usual.places == SANYAKU_MINIMUM[title].default:
-        counts |= {each.held + each.given for each in openings}
+        seen = Counter(each.held + each.given for each in openings)
+        counts |= {count for count, times in seen.items() if times > 1}
     is_set = title is Title.SEKIWAKE and usual.wins != EXTRA_SEKIWAKE_WINS.default
     examples = {
         contender.claim: f"{showing(contender.form)} at {contender.form.rank}"

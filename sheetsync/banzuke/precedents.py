@@ -42,7 +42,7 @@ def precedents(field: Candidates) -> Iterator[Precedent]:
     pairs = list(pairwise(forms_by_basho(field, BASHO_NEEDED)))[-_MEMORY:]
     for age, (before, after) in enumerate(reversed(pairs)):
         forms = [before[id] for id in after if id in before and _is_ranked_on_record(before[id])]
-        if forms:
+        if any(form.is_losing for form in forms):  # Otherwise losses have not been filled in.
             yield Precedent(age, forms, {id: form.rank for id, form in after.items()})
 
 

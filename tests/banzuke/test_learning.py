@@ -96,7 +96,7 @@ def titles(field):
 
 
 def test_the_number_of_sanyaku_is_learnt_but_yields_to_a_setting_or_a_ruling():
-    field = after([CROWDED] * 4)
+    field = after([CROWDED] * 2)
     assert titles(field) == (3, 4)
     assert titles(replace(field, settings=Settings({"Fewest Komusubi": 3}))) == (3, 3)
     assert titles(replace(field, sanyaku_places={Title.KOMUSUBI: 5})) == (3, 5)
@@ -147,8 +147,9 @@ def test_a_partial_history_teaches_the_same(change):
     [
         lambda each: replace(each, rank=Rank(each.rank.title)),
         lambda each: replace(each, wins=0, losses=0, absences=0),
+        lambda each: replace(each, losses=0, absences=0),
     ],
-    ids=["no numbers", "no records"],
+    ids=["no numbers", "no records", "no losses"],
 )
 def test_a_history_that_tells_no_order_teaches_no_weights(change):
     assert learn(each_result(after([HARSH] * 4), change)).weights == WEIGHTS
