@@ -10,7 +10,6 @@ from sheetsync.banzuke.habits import NEVER, Custom
 from sheetsync.banzuke.precedents import Precedent
 from sheetsync.banzuke.reasons import showing
 from sheetsync.banzuke.sanyaku import Contender, admitted, by_settings, in_line_for
-from sheetsync.league.banzuke_settings import EXTRA_SEKIWAKE_WINS, SANYAKU_MINIMUM
 from sheetsync.league.rank import Title
 from sheetsync.league.settings import Settings
 
@@ -38,16 +37,14 @@ class _Opening:
 def fit_custom(
     title: Title, past: Sequence[Precedent], weights: Mapping[str, float], settings: Settings
 ) -> Custom:
-    """A setting that the league has changed stands as it is."""
+    """If the league has changed a setting for this title, its settings stand as they are."""
     usual = by_settings(title, settings)
-    openings = [_opening(title, each, weights) for each in past]
+    is_set = usual != by_settings(title, Settings())
+    openings = [] if is_set else [_opening(title, each, weights) for each in past]
     if not any(each.is_missed_by(usual) for each in openings):
         return usual
-    counts = {usual.places}
-    if usual.places == SANYAKU_MINIMUM[title].default:
-        seen = Counter(each.held + each.given for each in openings)
-        counts |= {count for count, times in seen.items() if times > 1}
-    is_set = title is Title.SEKIWAKE and usual.wins != EXTRA_SEKIWAKE_WINS.default
+    seen = Counter(each.held + each.given for each in openings)
+    counts = {usual.places} | {count for count, times in seen.items() if times > 1}
     examples = {
         contender.claim: f"{showing(contender.form)} at {contender.form.rank}"
         for each in openings
@@ -57,9 +54,7 @@ def fit_custom(
     }
     customs = [
         Custom(places, wins, bar, examples.get(bar, ""))
-        for places, wins, bar in product(
-            sorted(counts), [usual.wins] if is_set else _WINS, [usual.bar, *sorted(examples)]
-        )
+        for places, wins, bar in product(sorted(counts), _WINS, [usual.bar, *sorted(examples)])
     ]
 
     def cost(custom: Custom) -> tuple[float, float]:
