@@ -7,7 +7,7 @@ from typing import Any
 
 from sheetsync.dohyo import engine
 from sheetsync.dohyo.bonuses import Die
-from sheetsync.dohyo.fighter import rulebook_bot, step_up
+from sheetsync.dohyo.fighter import Fighter, rulebook_bot, step_up
 from sheetsync.dohyo.rolling import FreshDice
 from sheetsync.dohyo.strategies import Choice, Prompt
 from sheetsync.jobs.bouts.current_basho import injuries_among, result_cells
@@ -16,6 +16,7 @@ from sheetsync.league.bout import Bout, Side
 from sheetsync.league.directory import Directory
 from sheetsync.league.dohyo_settings import BEST_MOVES
 from sheetsync.league.problem import Problems
+from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.roll import injury_roll
 from sheetsync.rules import bouts, injuries
 from sheetsync.rules.career import Career
@@ -26,7 +27,7 @@ from sheetsync.workbook.master import MasterSheet, for_a_job
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import common, matches
 
-_DICE = {None: 91, Die.FOCUS: 8, Die.FATIGUE: 1}  # Out of a hundred rolls.
+_DICE = (None,) * 91 + (Die.FOCUS,) * 8 + (Die.FATIGUE,)  # Out of a hundred rolls.
 _COMMENTATED = 0.04  # The share of bouts that have a commentator.
 
 
@@ -43,6 +44,8 @@ class Players:
         self._directory = Directory(reading.roster.values())
         self._fated = {self._directory.find(name)[0]: days for name, days in losing_days.items()}
         self._commentators = list(reading.roster)[20:26]
+        self._stepped_up: dict[str, tuple[Rikishi, Fighter]] = {}
+        self.roster = list(reading.roster.values())
         self.fought: list[Bout] = []
 
     def fight(self, share: float = 1) -> None:
@@ -81,7 +84,7 @@ class Players:
     def _bout(self, day: int, pair: list[str]) -> Bout:
         settings, dice = self._setup.settings, FreshDice(self._rng)
         careers = [self._careers.get(key) or Career(rulebook_bot(key)) for key in pair]
-        east, west = (step_up(each.now, settings) for each in careers)
+        east, west = (self._fighter(each.now) for each in careers)
         strategies = self._choose, self._choose
         while True:
             bout = engine.fight(day, (east, west), strategies, dice, settings, self.fought).bout
@@ -90,6 +93,14 @@ class Players:
         sides = (self._pay(each, bout) for each in careers)
         self.fought.append(replace(bout, east=next(sides), west=next(sides)))
         return self.fought[-1]
+
+    def _fighter(self, rikishi: Rikishi) -> Fighter:
+        """Most bouts change nothing about a rikishi, who then steps up as they did before."""
+        was, fighter = self._stepped_up.get(rikishi.id, (None, None))
+        if was is not rikishi or fighter is None:
+            fighter = step_up(rikishi, self._setup.settings)
+            self._stepped_up[rikishi.id] = rikishi, fighter
+        return fighter
 
     def _is_as_fated(self, bout: Bout) -> bool:
         for key, losing_days in self._fated.items():
@@ -104,13 +115,15 @@ class Players:
             return side
         bouts.pay_focus_dice(career, rank, bout.day, side, Problems())
         bouts.tire(career, rank, bout, side, Problems())
+        if not side.injury_rolls:
+            return side
         names = [injury_roll(bout.day, each + 1) for each in range(side.injury_rolls)]
         dice = Dice((), lambda _id, _name: self._rng, Problems())
         injuries.roll_injuries(career, bout.day, names, dice, self._setup.settings)
         return replace(side, injuries=injuries_among(career.effects[done:]), injury_rolls=0)
 
     def _choose(self, prompt: Prompt) -> Choice:
-        [die] = self._rng.choices(list(_DICE), list(_DICE.values()))
+        die = _DICE[int(self._rng.random() * len(_DICE))]
         own, is_careful = prompt.own, self._rng.random() < 0.5
         moves = own.best(self._setup.settings[BEST_MOVES]) if is_careful else own.moves
         return Choice(moves[int(self._rng.random() * len(moves))], die)

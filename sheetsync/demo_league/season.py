@@ -192,7 +192,7 @@ class Season:
         self.type_in(matches.TAB, rows)
         if basho == BASHO:
             self._finish_by_runs(len(every), players)
-        self._give_prizes(basho, Counter(bout.winner for bout in players.fought))
+        self._give_prizes(basho, players)
 
     def _finish_by_runs(self, block: int, players: Players) -> None:
         self._send_forms(self.run(Torikumi(block)))
@@ -217,8 +217,8 @@ class Season:
         )
         self.type_in(slohyo.TAB, (dict(zip(columns, each, strict=True)) for each in answers))
 
-    def _give_prizes(self, basho: str, wins: Counter[str | None]) -> None:
-        people = self._roster()
+    def _give_prizes(self, basho: str, players: Players) -> None:
+        people, wins = players.roster, Counter(bout.winner for bout in players.fought)
         best = sorted(people, key=lambda each: -wins[each.id])
         maegashira = [e.shikona for e in best if e.rank and e.rank.title is Title.MAEGASHIRA]
         juryo = [e.shikona for e in best if e.rank and e.rank.title is Title.JURYO]

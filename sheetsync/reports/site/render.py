@@ -87,6 +87,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # It would cost more than it saves.
     )
     environment.filters |= {"counted": counted, "grouped": grouped, "slug": slug, "value": value}
     environment.globals |= {"star": star, "bout_anchor": bout_anchor}
