@@ -149,6 +149,7 @@ def test_money_sorts_as_numbers(visit):
     [
         ("index.html", "OUMI", ["Ōumi"]),
         ("hoshitori.html", "oumi", ["Ōumi"]),
+        ("hoshitori.html", "da", ["Dai"]),  # Though it is in Oshidashi too.
         ("index.html", "Maegashira", ["Ōumi", "Beni", "Aoi"]),
         ("index.html", "juryo", ["Dai"]),
         ("health.html", "Juryo", ["Dai"]),

@@ -57,14 +57,15 @@
     return data.length ? Object.fromEntries(data) : { cells: all("td, td *", row).map((part) => fold(part.textContent)) };
   };
 
-  // For each phrase that was typed, the terms that it may mean. The longest phrase wins, and a whole
-  // term beats a part of one: "ozeki run" is not "ozeki" and "run", and "Aoi" is not Aoiyama.
-  const meanings = (words, terms) => {
+  // For each phrase that was typed, the terms that it may mean. The longest phrase wins: "ozeki run"
+  // is not "ozeki" and "run". A whole term beats a part of one, so "Aoi" is not Aoiyama, and a part
+  // of a name beats a part of anything else, so "kiri" is not Yorikiri.
+  const meanings = (words, terms, names) => {
     for (let count = words.length; count > 0; count--) {
       const phrase = words.slice(0, count).join(" ");
-      const whole = terms.filter((term) => term === phrase || term === `${phrase}s` && /(run|case|prize|returner|newcomer)s$/.test(term));
-      const found = whole.length ? whole : terms.filter((term) => term.includes(phrase));
-      if (found.length || count === 1) return [new Set(found), ...meanings(words.slice(count), terms)];
+      const hasIt = (term) => term.includes(phrase);
+      const found = [terms.filter((term) => term === phrase), names.filter(hasIt), terms.filter(hasIt)].find((each) => each.length);
+      if (found || count === 1) return [new Set(found), ...meanings(words.slice(count), terms, names)];
     }
     return [];
   };
@@ -78,7 +79,7 @@
     const matching = () => {
       facts ??= rows.map(factsOf);
       terms ??= [...new Set([...facts.flatMap(Object.values).flat(), ...all("option:disabled", form).map((each) => fold(each.value))])];
-      const phrases = meanings(fold(box.value).split(" ").filter(Boolean), terms);
+      const phrases = meanings(fold(box.value).split(" ").filter(Boolean), terms, facts.flatMap((each) => each.name ?? []));
       const chosen = lists.map((list) => [list.name, fold(asked(list.name))]).filter(([, value]) => value);
       return rows.filter((_, place) => {
         const own = Object.values(facts[place]).flat();
