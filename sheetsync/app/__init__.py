@@ -39,8 +39,9 @@ from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
 from sheetsync.jobs.queries.first_look import FirstLook
 from sheetsync.jobs.queries.job_choices import JobChoices, JobChoicesOf
+from sheetsync.jobs.queries.lessons import PARTS, Lesson, Teaching
 from sheetsync.jobs.queries.odds import Odds, OddsOf
-from sheetsync.jobs.queries.pastes import PARTS, Lesson, LinesOf, PastedLine, Teaching
+from sheetsync.jobs.queries.pastes import LinesOf, PastedLine
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
 from sheetsync.jobs.queries.survey import Survey, SurveyOf

@@ -11,6 +11,7 @@ from sheetsync.workbook.pasted.wording import USUAL
 from tests.console import test_bouts
 from tests.console.test_bouts import results
 from tests.console.test_every_page import serious_faults
+from tests.support.browser import LAPTOP, PHONE
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
 from tests.workbook.test_pasted_text import as_json
@@ -80,15 +81,37 @@ def test_a_wording_is_taught_with_no_script_though_excel_had_the_file(book, exce
     assert setting["Match record"] == USUAL + " OR {loser} cannot stop {winner} ({kimarite})"
 
 
+def test_every_paste_outlasts_the_console_until_it_is_thrown_away(book):
+    gyoji = Gyoji(book)
+    first = gyoji.press(paste(gyoji, TEXT), "Leave it out")
+    for number in range(12):
+        paste(gyoji, f"gg {number}")
+    gyoji = Gyoji(book)
+    assert "Put it back" in gyoji.open(first.address).text
+    page = gyoji.open("/bouts/paste")
+    assert page.links[-3][1] == first.address
+    gyoji.press(page, "Throw it away", nth=-1)
+    assert "no longer kept" in gyoji.open(first.address).text
+
+
 def test_a_mark_is_changed_by_keyboard_and_shown_at_once(browser, book):
     with served(book) as link, browsing(browser, link) as page:
         page.goto("/bouts/paste")
         page.get_by_label("Messages").fill(TEXT)
         page.get_by_role("button", name="Read it").click()
-        assert serious_faults(page) == []
+        suits_everyone(page)
         page.get_by_role("link", name="Teach this wording").first.click()
         page.get_by_label("What Daichi is").press("l")
         page.get_by_label("What Chiyo is").press("w")
         expect(page.locator(".example")).to_contain_text("Chiyo beat Daichi")
-        page.emulate_media(color_scheme="dark")
+        suits_everyone(page)
+        page.goto("/bouts/paste")
+        suits_everyone(page)
+
+
+def suits_everyone(page):
+    for scheme, width in (("light", LAPTOP), ("dark", PHONE)):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
         assert serious_faults(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -219,7 +219,7 @@ def test_an_export_that_is_cut_short():
         ("{winner} wins", "names both rikishi"),
         ("{east} vs {west}", "who won"),
         ("{winner} beats {looser}", 'Did you mean "loser"?'),
-        ("{winner} beats {loser}. Well done {winner}", "only once"),
+        ("{winner} beats {loser} in {rounds}, yes {rounds}", "only once"),
     ],
 )
 def test_a_wording_that_will_not_do(wording, why):

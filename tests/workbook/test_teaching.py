@@ -49,6 +49,9 @@ def teach(sheet, example, *more, marks=()):
         ("Aoi tops Beni, called by Chiyo", "{winner} tops {loser}, called by {commentators}"),
         ("Aoi {tops} OR pips Beni", "{winner} (tops) or pips {loser}"),
         ("Winner\nAoi\nLoser\nBeni", "Winner {winner} Loser {loser}"),
+        ("Aoi tops Beni by critical tachiai", "{winner} tops {loser} by {kimarite}"),
+        ("Aoi (Y1e) tops Beni (Ozeki)", "{winner} ({any}) tops {loser}"),
+        ("Beni 0-1 Aoi", "{loser} 0-1 {winner}"),
         ("Loser\nBeni\nWinner\nAoi", "Loser {loser} Winner {winner}"),
     ],
 )
@@ -91,3 +94,54 @@ def test_a_faulty_setting_is_not_replaced(sheet):
     sheet.setting("Match record", "{winer} pips {loser}")
     assert "Mend it in Settings" in teach(sheet, "Aoi tops Beni").fault
     assert League(sheet).ask(LinesOf(Paste("paste", b"Aoi tops Beni"))) == ()
+
+
+BOTS = [
+    "🏆 **{w}** has defeated **{l}** with a *{k}* after `{r}` rounds!",
+    "💀 __{l}__ (0-{r}) goes down to __{w}__ (1-0) — {k} [{r}R]",
+    "@{player} ({w}) takes the shiroboshi against @someone ({l}) • {k} • {r} rounds",
+    "> **Winner:** {w}\n> **Loser:** {l}\n> **Kimarite:** {k} ({c})\n> **Rounds:** {r}",
+    "Match #1{r} | {l} ❌ vs ✅ {w} | {c} | R{r}",
+    ":kuroboshi: {l} :crossed_swords: {w} :shiroboshi:\n-# {k}, round {r}",
+    "{w} ({rank}) def. {l} [{c} - {k}] ({r} rds)",
+    "East: {l}\nWest: {w}\nResult: West wins by {k} in {r} rounds",
+    "{l} vs. {w}\n{w} wins by {k}!\nThe bout lasted {r} rounds.",
+    "Winner\n{w}\nLoser\n{l}\nKimarite\n{k}\nRounds\n{r}",
+    "{k}! {w} over {l} in {r}",
+    "{w} beat {l} by {k} in round {r}. {l} is hurt: Power 1",
+]
+FACTS = ("w", "l", "c", "r", "k", "player", "rank")
+BOUTS = [
+    ("Aoi", "Beni", "Y1", "3", "Yorikiri", "kenji", "Y1e"),
+    ("Stand by Me", "青の海", "CRIT", "12", "Critical tachiai", "umi", "Ozeki"),
+]
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("line", [1, -2], ids=["first", "last"])
+def test_one_line_of_one_result_teaches_all_of_a_bots(sheet, bot, line):
+    results = (bot.format(**dict(zip(FACTS, each, strict=True))) for each in BOUTS)
+    lines = "\n".join(("hello", *results, "gg")).splitlines()
+    paste = Paste("paste", "\n".join(lines).encode())
+    lesson = League(sheet).ask(Teaching(paste, "", line=line % len(lines)))
+    found = (dict(each.read_as) for each in lesson.changed)
+    parts = ("winner", "loser", "kimarite", "rounds")
+    assert [tuple(map(each.get, parts)) for each in found] == [each[:4] for each in BOUTS]
+
+
+@pytest.mark.parametrize(
+    ("example", "other"),
+    [
+        ("Match 1: Aoi ✅ vs ❌ Beni", "Match 2: Aoi ❌ vs ✅ Chiyo"),
+        ("Bout 1 | 🏆 Aoi vs Beni", "Bout 2 | Aoi vs 🏆 Chiyo"),
+        ("Aoi 1-0 Beni", "Aoi 0-1 Chiyo"),
+        ("Aoi tops Beni. Beni is hurt: Power 1", "Aoi tops Chiyo. Aoi is hurt: Power 1"),
+    ],
+)
+def test_a_line_that_says_the_opposite_is_not_read_as_the_same(sheet, example, other):
+    assert [each.text for each in teach(sheet, example, other).changed] == [example]
+
+
+def test_either_side_may_be_said_to_win(sheet):
+    lesson = teach(sheet, "Aoi vs Beni: East wins", "Aoi vs Chiyo: West wins")
+    assert [dict(each.read_as)["winner"] for each in lesson.changed] == ["Aoi", "Chiyo"]

@@ -7,7 +7,7 @@
 
   form.addEventListener("change", async ({ target }) => {
     target.parentElement.dataset.mark = target.value;
-    const marked = [...new FormData(form)].filter(([name]) => ["example", "below", "mark"].includes(name));
+    const marked = [...new FormData(form)].filter(([name]) => ["example", "mark"].includes(name));
     const address = `${location.pathname}?${new URLSearchParams(marked)}`;
     const mine = ++latest;
     const text = await fetch(address).then((answer) => answer.text()).catch(() => "");

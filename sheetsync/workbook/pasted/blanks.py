@@ -114,14 +114,14 @@ def _spellings(typed: str) -> Iterator[str]:
     bare = re.sub(rf"\b[0-9]+-[0-9]+\b|{EMOJI}", " ", _BRACKETS.sub(" ", typed)).split()
     yield " ".join(bare)
     for count in range(1, min(len(bare), 4)):
-        if _is_a_rank(bare[:count]):
+        if is_a_rank(bare[:count]):
             yield " ".join(bare[count:])
-        if _is_a_rank(bare[-count:]):
+        if is_a_rank(bare[-count:]):
             yield " ".join(bare[:-count])
     yield from _BRACKETS.findall(typed)
 
 
-def _is_a_rank(words: list[str]) -> bool:
+def is_a_rank(words: list[str]) -> bool:
     with suppress(cells.UnreadableError):
         return bool(cells.rank("".join(words).strip("[],_")))
     return False
@@ -132,9 +132,9 @@ def _kimarite(typed: str) -> Meaning:
     for each in (typed, *filter(forfeits.code_of, _BRACKETS.findall(typed)), bare):
         if cells.is_known_kimarite(code := cells.kimarite(each)):
             return Meaning(code)
-    codes = [cells.kimarite(word) for word in bare.split()]
-    if len(codes) == 2 and codes[0][:2] == codes[1] and cells.is_known_kimarite(codes[0]):
-        return Meaning(codes[0])  # Such as `Y1a Yorikiri`.
+    code, _, name = map(cells.kimarite, bare.partition(" "))
+    if name in (code, code[:2]) and cells.is_known_kimarite(code):
+        return Meaning(code)  # Such as `Y1a Yorikiri`.
     if forfeits.mentioned_in(typed) or len(bare.split()) > _LONGEST_KIMARITE:
         return Meaning(fault=f"{quoted(typed)} is no kimarite.")
     return Meaning(typed, is_doubtful=True)  # It may be the league's own. Matches warns of it.

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from sheetsync.league.words import fold
 from sheetsync.workbook.pasted.blanks import Blanks, Meaning
 from sheetsync.workbook.pasted.messages import CLOCK
 from sheetsync.workbook.pasted.plain import EMOJI, Words, emoji_in
-from sheetsync.workbook.pasted.wording import KIMARITE, WHO, Fixed, Wording
+from sheetsync.workbook.pasted.wording import EAST, KIMARITE, WEST, WHO, Fixed, Wording
 
 _LONGEST_BLANK = 24  # In words.
 _NEVER_EMPTY = (*WHO, KIMARITE, "day", "rounds")
@@ -39,7 +40,15 @@ def best_fit(wording: Wording, words: Words, blanks: Blanks, starts: range) -> F
         return None
     search = _Search(wording, words, blanks)
     fits = (search.of(0, start) for start in starts if _may_start(words, start))
-    return min(filter(None, fits), key=lambda fit: fit.cost, default=None)
+    sound = (fit for fit in fits if fit and _agrees_with_itself(wording, fit))
+    return min(sound, key=lambda fit: fit.cost, default=None)
+
+
+def _agrees_with_itself(wording: Wording, fit: Fit) -> bool:
+    """A wording may name the loser again, say, to tell whose injury follows."""
+    filled = zip(wording.blanks, fit.meanings, strict=True)
+    named = {(blank, each.value) for blank, each in filled if blank in WHO and not each.fault}
+    return len(named) == len(dict(named))
 
 
 def _may_start(words: Words, place: int) -> bool:
@@ -72,12 +81,19 @@ class _Search:
         words = self._words
         if fixed.emoji:
             around = range(place, min(place + len(fixed.stems), len(words)) + 1)
-            if not fixed.emoji <= emoji_in(" ".join(map(words.signs_before, around))):
+            found = iter(emoji_in(" ".join(map(words.signs_before, around))))
+            if not all(each in found for each in fixed.emoji):  # In that order.
                 return False
         if fixed.stems:
             return words.stems[place : place + len(fixed.stems)] == fixed.stems
         is_inside = 0 < part < len(self._wording.blanks)
         return not is_inside or fixed.sign in words.signs_before(place)
+
+    def _meaning(self, blank: str, typed: str) -> Meaning:
+        has_sides = blank in WHO[:2] and {EAST, WEST} <= set(self._wording.blanks)
+        meaning = self._blanks.meaning(blank, typed)
+        is_a_side = has_sides and meaning.fault and fold(typed) in (EAST, WEST)
+        return Meaning(fold(typed)) if is_a_side else meaning
 
     def _after(self, part: int, place: int) -> Fit | None:
         words, start = self._words, place + len(self._wording.fixed[part].stems)
@@ -89,7 +105,7 @@ class _Search:
             if (rest := self.of(part + 1, end)) and "\n" not in (
                 typed := words.between(start, end)
             ):
-                meaning = self._blanks.meaning(blank, typed)
+                meaning = self._meaning(blank, typed)
                 faults, doubts = (
                     rest.faults + bool(meaning.fault),
                     rest.doubts + meaning.is_doubtful,

@@ -42,9 +42,9 @@ def _stand_in(emoji: re.Match[str]) -> str:
     return f" {LOSING_EMOJI if _OF_A_LOSS.search(emoji[0]) else EMOJI} "
 
 
-def emoji_in(text: str) -> frozenset[str]:
-    """Which of the two kinds are in a text that is without markup."""
-    return frozenset(re.findall(f"{EMOJI}+", text))
+def emoji_in(text: str) -> tuple[str, ...]:
+    """The kind of each that is in a text without markup."""
+    return tuple(re.findall(f"{EMOJI}+", text))
 
 
 class Words:

@@ -33,7 +33,7 @@ _HEDGES = re.compile(
     rf"|over(?:turn|rul)ed|annulled|{_OTHER_EVENTS})\b"
 )
 _COSTS = re.compile(r"\binjur|\b(?:focus|fatigue) di")
-DOES_NOT_FIT = "It does not fit Match record."
+DOES_NOT_FIT = "It does not fit any wording that sheetsync has been given."
 _COSTS_UNREAD = "What this message says of injuries or dice is not read."
 _NEAR = 4  # Words after a result that may still be about it.
 _LINES_IN_A_RECORD = 24
@@ -269,6 +269,7 @@ def _has_kimarite(words: Words) -> bool:
 def _result_of(values: dict[str, Value], day: int | None) -> Result | str:
     """The result, or what is wrong with it."""
     winner, loser, east, west = (str(values.pop(each, "")) for each in w.WHO)
+    winner, loser = ({w.EAST: east, w.WEST: west}.get(each, each) for each in (winner, loser))
     pair = (east, west) if east and west else (winner, loser)
     if west == pair[0] or east == pair[1]:
         pair = pair[::-1]

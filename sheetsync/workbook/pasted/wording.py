@@ -42,7 +42,7 @@ class Fixed:
 
     stems: list[str]
     sign: str = ""
-    emoji: frozenset[str] = frozenset()  # Only where nothing else tells who won.
+    emoji: tuple[str, ...] = ()  # Only where nothing else tells who won.
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def match_record(value: Value) -> str:
 def _wording(typed: str) -> Wording:
     parts = re.split(r"\{+([^{}]*)\}+", typed)
     blanks = tuple(map(_blank, parts[1::2]))
-    named = [each for each in blanks if each != ANY]
+    named = [each for each in blanks if each not in (ANY, *WHO)]
     if twice := next((each for each in named if named.count(each) > 1), None):
         raise cells.UnreadableError(
             f"a wording with {{{twice}}} only once",
@@ -81,8 +81,9 @@ def _wording(typed: str) -> Wording:
     if not _tells_a_result(blanks, forfeit) or len(blanks) > _MOST_BLANKS:
         raise cells.UnreadableError(f"a wording that names both rikishi and who won: {USUAL}")
     texts = [Words(without_markup(each)) for each in parts[::2]]
-    needs_emoji = {WINNER, LOSER} <= set(blanks) and all(
-        SMALL_WORDS.issuperset(each.stems) for each in texts
+    first, second, *_ = (place for place, each in enumerate(blanks, 1) if each in WHO)
+    needs_emoji = {WINNER, LOSER} == {blanks[first - 1], blanks[second - 1]} and all(
+        SMALL_WORDS.issuperset(each.stems) for each in texts[first:second]
     )
     fixed = (
         Fixed(each.stems, "" if each else each.text[:1], emoji_in(each.text if needs_emoji else ""))

@@ -2,8 +2,9 @@
 
 from flask import Blueprint
 
-from sheetsync.console.pages.bouts import days, paste
+from sheetsync.console.pages.bouts import days, paste, teach
 
 pages = Blueprint("bouts", __name__)
 pages.register_blueprint(days.pages)
 pages.register_blueprint(paste.pages)
+pages.register_blueprint(teach.pages)

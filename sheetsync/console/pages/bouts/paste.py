@@ -1,26 +1,16 @@
-"""Pasting results from Discord, seeing how they are read, and teaching a new wording."""
+"""Pasting results from Discord, and seeing how they are read."""
 
-import secrets
-from collections import Counter, OrderedDict
+from collections import Counter
 from dataclasses import replace
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import (
-    PARTS,
-    EntryStatus,
-    Lesson,
-    LinesOf,
-    Paste,
-    SettingChange,
-    StoreError,
-    Sync,
-    Teaching,
-)
+from sheetsync.app import LinesOf, Paste, StoreError, Sync
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
-from sheetsync.console.guard import once, only_looks
+from sheetsync.console.guard import only_looks
+from sheetsync.console.pages.bouts import kept_pastes
 from sheetsync.console.pages.bouts.form import KIMARITE
 from sheetsync.league import limits
 from sheetsync.league.advice import message_of
@@ -30,13 +20,8 @@ pages = Blueprint("paste", __name__, url_prefix="/bouts/paste")
 
 PASTE_MB = 4
 SUFFIXES = (".txt", ".json", ".html", ".htm", ".csv", ".tsv", ".md", ".log")
-_KEPT, _LISTED = 8, 200
+_LISTED = 200
 _EDITABLE = 200_000  # Bytes. More than that would make the page slow.
-
-
-def _pastes() -> OrderedDict[str, Paste]:
-    found: OrderedDict[str, Paste] = current_app.extensions.setdefault("pastes", OrderedDict())
-    return found
 
 
 def _gone() -> ResponseReturnValue:
@@ -46,7 +31,14 @@ def _gone() -> ResponseReturnValue:
 
 @pages.get("")
 def start(**faults: str) -> str:
-    return render_template("bouts/paste.html", faults=faults, limit=PASTE_MB, suffixes=SUFFIXES)
+    return render_template(
+        "bouts/paste.html",
+        faults=faults,
+        limit=PASTE_MB,
+        suffixes=SUFFIXES,
+        earlier=kept_pastes.listed(),
+        days_kept=kept_pastes.DAYS_KEPT,
+    )
 
 
 @pages.post("")
@@ -59,11 +51,7 @@ def read() -> ResponseReturnValue:
         field, paste = "text", Paste("The paste", text.encode(errors="replace"))
     if fault := _fault_in(paste, bool(file), bool(text.strip())):
         return start(**{field: fault}), 400
-    pastes, id = _pastes(), secrets.token_hex(8)
-    pastes[id] = paste
-    if len(pastes) > _KEPT:
-        pastes.popitem(last=False)
-    return redirect(url_for(".show", id=id), 303)
+    return redirect(url_for(".show", id=kept_pastes.keep(paste)), 303)
 
 
 def _fault_in(paste: Paste, is_a_file: bool, has_text: bool) -> str:
@@ -81,7 +69,7 @@ def _fault_in(paste: Paste, is_a_file: bool, has_text: bool) -> str:
 
 @pages.get("/<id>")
 def show(id: str) -> ResponseReturnValue:
-    if (paste := _pastes().get(id)) is None:
+    if (paste := kept_pastes.find(id)) is None:
         return _gone()
     lines = desk().ask(LinesOf(paste))
     shown = previews.plan(Sync(matches=paste, signup=desk().book.signup))
@@ -106,56 +94,18 @@ def show(id: str) -> ResponseReturnValue:
 @pages.post("/<id>/leave-out")
 @only_looks
 def leave_out(id: str) -> ResponseReturnValue:
-    if (paste := _pastes().get(id)) is None:
+    if (paste := kept_pastes.find(id)) is None:
         return _gone()
     do, _, named = request.form["line"].partition(" ")
     number, _, text = named.partition(" ")
     line = {(int(number) if number.isdecimal() else 0, text)}
     left_out = paste.left_out | line if do == "out" else paste.left_out - line
-    _pastes()[id] = replace(paste, left_out=left_out)
+    kept_pastes.keep(replace(paste, left_out=left_out), id)
     return redirect(url_for(".show", id=id), 303)
 
 
-def _lesson(id: str) -> Lesson:
-    """A form that has had to wait may outlast its paste."""
-    paste = _pastes().get(id) or Paste("The paste", b"")
-    example = request.values.get("example", "")[: limits.PARSED_LENGTH]
-    return desk().ask(Teaching(paste, example, tuple(request.values.getlist("mark"))))
-
-
-@pages.get("/<id>/teach")
-def teach(id: str, fault: str = "") -> ResponseReturnValue:
-    if (paste := _pastes().get(id)) is None:
-        return _gone()
-    below = max(request.values.get("below", 0, int), 1)
-    return render_template(
-        "bouts/teach.html",
-        id=id,
-        lesson=_lesson(id),
-        fault=fault,
-        parts=PARTS,
-        below=below,
-        next_lines=desk().ask(LinesOf(paste))[below : below + 1],
-        kimarite=KIMARITE,
-    )
-
-
-@pages.post("/<id>/try")
+@pages.post("/<id>/throw-away")
 @only_looks
-def try_marks(id: str) -> ResponseReturnValue:
-    sent = request.form
-    marked = {name: sent.getlist(name) for name in ("example", "below", "mark")}
-    return redirect(url_for(".teach", id=id, **marked), 303)  # type: ignore[arg-type]
-
-
-@pages.post("/<id>/teach")
-def learn(id: str) -> ResponseReturnValue:
-    lesson, name = _lesson(id), "Match record"
-    if lesson.fault:
-        return teach(id)
-    change = SettingChange(once(), desk().author(), {name: lesson.setting}, {name: lesson.was})
-    [result] = desk().enter([change]).results
-    if result.status is EntryStatus.REFUSED:
-        return teach(id, " ".join(message for _, message in result.faults))
-    desk().tell(f"The wording is added to {name} in Settings: {lesson.wording}")
-    return redirect(url_for(".show", id=id), 303)
+def throw_away(id: str) -> ResponseReturnValue:
+    kept_pastes.drop(id)
+    return redirect(url_for(".start"), 303)

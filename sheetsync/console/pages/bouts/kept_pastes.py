@@ -1,0 +1,69 @@
+"""Pastes are kept in files, so that they outlast the console."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import msgspec
+
+from sheetsync.app import Paste, config
+from sheetsync.console.desk import desk
+from sheetsync.league.words import counted
+
+DAYS_KEPT = 90
+
+
+@dataclass(frozen=True)
+class KeptPaste:
+    """What a list needs, which is read without the text."""
+
+    id: str
+    at: datetime
+    about: str
+
+
+@dataclass(frozen=True)
+class _Whole(KeptPaste):
+    paste: Paste
+
+
+def _folder() -> Path:
+    return config.folder() / "pastes" / desk().book.key
+
+
+def _file(id: str) -> Path:
+    return _folder() / f"{id if id.isalnum() else ''}.paste"
+
+
+def keep(paste: Paste, id: str = "") -> str:
+    """Gives its ID, which is the same for the same text."""
+    id, now = id or hashlib.sha256(paste.data).hexdigest()[:16], datetime.now(UTC)
+    for each in listed():
+        if now - each.at > timedelta(DAYS_KEPT):
+            drop(each.id)
+    lines = paste.read(None).text.strip().splitlines()
+    about = f"{paste.name}, {counted(len(lines), 'line')}: {lines[-1][:80]}"
+    _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    _file(id).write_bytes(msgspec.msgpack.encode(_Whole(id, now, about, paste)))
+    return id
+
+
+def listed() -> list[KeptPaste]:
+    """Latest first."""
+    found = []
+    for file in _folder().glob("*.paste"):
+        with suppress(OSError, ValueError):
+            found.append(msgspec.msgpack.decode(file.read_bytes(), type=KeptPaste))
+    return sorted(found, key=lambda each: each.at, reverse=True)
+
+
+def find(id: str) -> Paste | None:
+    with suppress(OSError, ValueError):
+        return msgspec.msgpack.decode(_file(id).read_bytes(), type=_Whole).paste
+    return None
+
+
+def drop(id: str) -> None:
+    _file(id).unlink(missing_ok=True)
