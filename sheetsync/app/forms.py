@@ -22,7 +22,7 @@ from sheetsync.jobs.forms.listing import (
 )
 from sheetsync.jobs.forms.newcomers import newcomer_entries
 from sheetsync.jobs.forms.pasting import MOST_LINES, PastedRows, Tried, read_rows
-from sheetsync.jobs.forms.places import Place, Placed, without_addresses
+from sheetsync.jobs.forms.places import Place, Placed, by_row, without_addresses
 from sheetsync.jobs.forms.settings import AllSettings, ShownSetting
 
 __all__ = [
@@ -45,6 +45,7 @@ __all__ = [
     "RowsIn",
     "ShownSetting",
     "Tried",
+    "by_row",
     "form_of",
     "key_of",
     "kinds_of_event",

@@ -34,7 +34,6 @@ _OPTIONS = {
     "forms": ("this computer's choices", "/start/choices"),
     "signup": ("the sign-up sheet", "/start/choices"),
     "matches": ("pasted results", "/bouts/paste"),
-    "basho": ("its name on the job's page", "/jobs"),
 }
 _ASKED = {
     "basho": "{job} for {value}",
@@ -64,6 +63,8 @@ def advice(message: str) -> Markup:
 
 
 def _spelt(part: Part) -> Markup:
+    if isinstance(part, Option) and part.name == "basho":  # Each job asks for it on its own page.
+        return Markup("{}").format(part.value or "its name when you are asked")
     if not isinstance(part, str):
         return Markup('<a href="{1}">{0}</a>').format(*link_to(part))
     for typed, chosen in _CORRECTIONS.items():

@@ -39,6 +39,18 @@ class NextStep:
         return f"{self.job} (with {self.option})" if self.option else self.job
 
 
+class Mention(str):
+    """Words that ask for something to be typed in a tab, so that a page can lead there."""
+
+    tab: str
+    who: str
+
+    def __new__(cls, words: str, tab: str = "", who: str = "") -> Self:
+        mention = super().__new__(cls, words)
+        mention.tab, mention.who = tab, who
+        return mention
+
+
 Part: TypeAlias = str | NextStep | Option
 
 
@@ -74,6 +86,10 @@ def message_of(fault: Exception) -> str:
 
 def steps_in(message: str) -> tuple[NextStep, ...]:
     return tuple(part for part in _parts_of(message) if isinstance(part, NextStep))
+
+
+def mentions_in(message: str) -> tuple[Mention, ...]:
+    return tuple(part for part in _parts_of(message) if isinstance(part, Mention))
 
 
 def spelt(message: str, spell: Callable[[NextStep | Option], str]) -> str:

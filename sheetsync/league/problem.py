@@ -1,7 +1,7 @@
 """What is wrong with a workbook, and where."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -43,6 +43,12 @@ class ExportedMessage(TextLine):
     unit = "message"
 
 
+class Lacking(Cell):
+    """The start of a row, standing for a column that its tab does not have."""
+
+    name = ""
+
+
 NOWHERE = Cell()
 
 
@@ -59,6 +65,7 @@ class Problem:
     tab: str
     cell: str
     message: str
+    lacking: str = field(default="", compare=False, repr=False)  # Its column, if the tab has none.
 
     @property
     def next_steps(self) -> tuple[NextStep, ...]:
@@ -76,7 +83,8 @@ class Problems:
         self._found: dict[Problem, Cell] = {}
 
     def add(self, level: Level, at: Cell, message: str) -> None:
-        self._found.setdefault(Problem(level, at.tab, at.address, message), at)
+        lacking = at.name if isinstance(at, Lacking) else ""
+        self._found.setdefault(Problem(level, at.tab, at.address, message, lacking), at)
 
     def error(self, at: Cell, message: str) -> None:
         self.add(Level.ERROR, at, message)

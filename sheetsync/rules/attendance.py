@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from sheetsync.league import settings as s
+from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.event import Intention, Joined, Withdrawal
 from sheetsync.league.problem import NOWHERE, Problems
 from sheetsync.league.rank import Division
@@ -51,8 +52,11 @@ def attend(rikishi: Rikishi, basho: Basho, exhausted: bool, problems: Problems) 
     if exhausted and (earlier := [day for day in absent if day < max(decided, default=0)]):
         problems.warn(
             NOWHERE,
-            f"{rikishi.shikona} withdrew at fatigue 100 with no result on {day_spans(earlier)}. "
-            "That counts as absent; if it was fought, enter the bout.",
+            Advice(
+                f"{rikishi.shikona} withdrew at fatigue 100 with no result on "
+                f"{day_spans(earlier)}. That counts as absent; if it was fought, ",
+                Mention("enter the bout.", "Matches"),
+            ),
         )
     expected = basho.is_due(rikishi.id)
     lacking = tuple(day for day in absent if expected and day < min(excused_from))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.attributes import NO_STATS
 from sheetsync.league.change import Rule
 from sheetsync.league.event import Award, OpeningValue, Prize, RecoveryDie
@@ -169,6 +170,8 @@ def _warn_of_gaps(attendances: Iterable[Attendance], basho: Basho, problems: Pro
     for each in attendances:
         if gaps := tuple(day for day in each.lacking if basho.final or day <= latest):
             names[gaps].append(each.result.shikona)
-    advice = "Counted as absent." if basho.final else "Enter the bout, or a Kyujo or Joined event."
     for gaps, who in names.items():
-        problems.warn(NOWHERE, f"No result on {day_spans(gaps)} for {some(who, 12)}. {advice}")
+        event = Mention("a Kyujo or Joined event.", "Events", "" if who[1:] else who[0])
+        advice = Advice(Mention("Enter the bout", "Matches"), ", or ", event)
+        told = f"No result on {day_spans(gaps)} for {some(who, 12)}. "
+        problems.warn(NOWHERE, told + ("Counted as absent." if basho.final else advice))

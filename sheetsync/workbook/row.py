@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from sheetsync.league import limits
 from sheetsync.league.directory import Directory
-from sheetsync.league.problem import Cell, TextLine
+from sheetsync.league.problem import Cell, Lacking, TextLine
 from sheetsync.league.words import did_you_mean
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
@@ -32,7 +32,11 @@ class Row:
 
     def at(self, column: Column[Any]) -> Cell:
         column = self.table.forms[column].parts[0] if column in self.table.forms else column
-        return Cell(self.table.grid.name, self.number, self.table.places.get(column, 0))
+        if column in self.table.places:
+            return Cell(self.table.grid.name, self.number, self.table.places[column])
+        at = Lacking(self.table.grid.name, self.number)
+        at.name = column.name
+        return at
 
     def seen_from(self, other: "Row") -> str:
         """`row 7`, or `row 7 of Juryo` in a message about another tab."""

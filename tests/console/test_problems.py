@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+import sheetsync
 from sheetsync.console.book import Book
 from tests.app.test_entering import four
+from tests.jobs.setup.test_adopt import adopt
+from tests.support import their_way
 from tests.support.console import Gyoji
 from tests.support.sheet import Sheet
 
@@ -102,3 +105,44 @@ def test_a_preview_is_planned_again_once_its_problem_is_mended(path):
     page = gyoji.press(gyoji.follow(page, "Mend it"), "Make it")
     assert page.address.startswith("/previews/")
     assert "Daichy" not in page.text
+
+
+def test_a_fault_in_a_column_that_the_tab_lacks_is_mended_in_that_column(path):
+    sheet = four()
+    sheet.add("Mahjong", jungyo="Cup", event="Start", who="Aoi, Beni, Chiyo, Daichi")
+    gyoji = Gyoji(sheet.save(path))
+    page = gyoji.open("/problems")
+    assert "Mode" in page.forms[0].fields
+    assert "The mode should be" not in gyoji.press(page, "Save", {"Mode": "Riichi"}).text
+
+
+def test_a_missing_result_leads_to_the_bouts_and_to_an_event_for_that_rikishi(path):
+    sheet = four()
+    sheet.bout(2, "Aoi", "Beni"), sheet.bout(2, "Chiyo")
+    links = dict(Gyoji(sheet.save(path)).open("/problems").links)
+    assert links["Open Bouts"] == "/bouts"
+    assert "Shikona=Daichi" in links["Add an event"]
+
+
+@pytest.mark.parametrize("rank", ["top", ""])
+def test_a_rank_that_is_gone_is_not_offered_as_an_opening_value(rank):
+    sheet = four()
+    sheet.sync()
+    sheet.edit("Aoi", rank=rank)
+    assert not [each for each in sheetsync.check(sheet).problems if "None" in each.message]
+
+
+def test_a_hoshitori_is_found_by_its_names_and_days(path):
+    sheet = their_way.as_hoshitori(their_way.league())
+    adopt(sheet)
+    sheet.tabs[sheet.basho][1][2] = "Y1 vs Beni"
+    sheet.tabs[sheet.basho].insert(0, ["", "", "The autumn hoshitori"])
+    page = Gyoji(sheet.save(path)).open("/problems")
+    assert 'in the row that begins "Y1e, Aoi", under "Day 1"' in page.text
+    assert "so has their opponent Beni in another row" in page.text
+
+
+def test_a_sheet_that_is_not_read_yet_leads_only_to_moving_in(path):
+    sheet = their_way.renamed(their_way.league(), "Rikishi", "Wrestlers")
+    page = Gyoji(sheet.save(path)).open("/problems")
+    assert "This sheet is not read yet" in page.text

@@ -1,7 +1,6 @@
 """Every problem beside its row, to be mended on the spot."""
 
 import hashlib
-import re
 from collections import OrderedDict
 from collections.abc import Iterable
 from threading import Lock
@@ -9,23 +8,18 @@ from threading import Lock
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import Check, StoreError
-from sheetsync.app.forms import Place, Placed
+from sheetsync.app import Check, StoreError, WhatNext
+from sheetsync.app.forms import Place, Placed, by_row
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local
 from sheetsync.console.pages.tabs.parts import ELSEWHERE, here, part_of, tab_address
 from sheetsync.console.pages.tabs.wording import words_for
 from sheetsync.console.previews import previews
+from sheetsync.league.advice import mentions_in
 from sheetsync.league.problem import Level, Problem
 
 _TO_A_PAGE = 30
 _LINKS_KEPT = 2000
-_SPOKEN_OF = {
-    "Matches": re.compile(r"\b(bouts?|playoff|Matches)\b").search,
-    "Sign-up": re.compile(r"(?i)\bsign(ed)?.up").search,
-    "Banzuke": re.compile(r"(?i)\bbanzuke\b").search,
-    "Settings": re.compile(r"\bSettings\b").search,
-}
 _Linked = OrderedDict[tuple[str, str], Placed]  # By league and key.
 _linking = Lock()
 
@@ -35,16 +29,14 @@ pages = Blueprint("problems", __name__)
 @pages.get("/problems")
 def show() -> str:
     found = desk().ask(Check(signup=desk().book.signup)).problems
-    by_row: dict[object, list[Placed]] = {}
-    for each in _placed(found):
-        of_row = by_row.setdefault(each.row if each.field else each.problem, [])
-        # Whatever else is said of a cell that cannot be read only follows from that.
-        if not any(o.field == each.field and o.problem.level is Level.ERROR for o in of_row):
-            of_row.append(each)
-    levels = [each.problem.level for of_row in by_row.values() for each in of_row]
+    advises_adopt = any(step.job == "adopt" for each in found for step in each.next_steps)
+    if advises_adopt and desk().ask(WhatNext()).next_job == "adopt":
+        return render_template("problems/unread.html")
+    cards = by_row(_placed(found))
+    levels = [each.problem.level for card in cards for each in card]
     return render_template(
         "problems/all.html",
-        part=part_of(list(by_row.values()), _TO_A_PAGE),
+        part=part_of(cards, _TO_A_PAGE),
         errors=levels.count(Level.ERROR),
         warnings=levels.count(Level.WARNING),
     )
@@ -76,14 +68,14 @@ def with_mends(problems: Iterable[Problem], back: str = "") -> list[tuple[Placed
 
 @pages.app_template_global()
 def ways_to_mend(placed: Placed, back: str) -> dict[str, str]:
-    """For a problem with no row: the pages of its tab, and of whatever its message speaks of."""
-    message = placed.message.replace(placed.who, "")
-    tabs = [placed.tab] if placed.tab else [t for t, said in _SPOKEN_OF.items() if said(message)]
-    ways = {f"Open {words_for(tab).title}": ELSEWHERE.get(tab) or tab_address(tab) for tab in tabs}
-    if re.search(r"\bevent\b", message):
-        ways["Add an event"] = tab_address("Events", "add", Shikona=placed.who, back=back)
-    if placed.who and not ways:
-        ways[f"Change {placed.who}"] = tab_address("Rikishi", "change", who=placed.who, back=back)
+    """For a problem with no row: the pages of whatever its message asks for, or of its tab."""
+    asked = {each.tab: each.who for each in mentions_in(placed.problem.message)}
+    ways = {}
+    for tab, who in (asked or {placed.tab: ""}).items():
+        if asked and tab == "Events":
+            ways["Add an event"] = tab_address(tab, "add", Shikona=who, back=back)
+        elif tab and (asked or not placed.problem.next_steps):
+            ways[f"Open {words_for(tab).title}"] = ELSEWHERE.get(tab) or tab_address(tab)
     return ways
 
 

@@ -18,7 +18,7 @@ from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.roster_ids import rikishi_named
 from sheetsync.jobs.core.row_edits import RowValues, clearing, edit_rows
-from sheetsync.league.advice import Advice, NextStep, Option
+from sheetsync.league.advice import Advice, Mention, NextStep, Option
 from sheetsync.league.bout import Bout, Side
 from sheetsync.league.moves import FUSENSHO
 from sheetsync.league.problem import NOWHERE, NotFoundError
@@ -134,8 +134,10 @@ def _warn_of_open_days(current: CurrentBasho, field: Sequence[Entrant], block: r
     if open_days:
         current.reading.problems.warn(
             NOWHERE,
-            f"Some results of {day_spans(open_days)} are not in, so this block goes by the "
-            "records as they stand.",
+            Advice(
+                Mention(f"Some results of {day_spans(open_days)}", "Matches"),
+                " are not in, so this block goes by the records as they stand.",
+            ),
         )
 
 
@@ -146,8 +148,12 @@ def _playoff(current: CurrentBasho) -> tuple[Card, list[RowValues]]:
     if lacking and not (current.step.final or current.step.settled):
         reading.problems.error(
             NOWHERE,
-            f"It is too early for a playoff: not every result is in for {some(lacking)}. Enter "
-            "their bouts, or a Kyujo event.",
+            Advice(
+                f"It is too early for a playoff: not every result is in for {some(lacking)}. ",
+                Mention("Enter their bouts", "Matches"),
+                ", or ",
+                Mention("a Kyujo event.", "Events"),
+            ),
         )
     races = list(playoffs.contenders(field, basho))
     new = [bout for left in races for bout in playoffs.next_round(left, basho)]
@@ -157,8 +163,9 @@ def _playoff(current: CurrentBasho) -> tuple[Card, list[RowValues]]:
     elif all(races):
         current.planner.note("No playoff bout is needed.")
     if not all(races):
+        event = Mention("a Yusho event.", "Events")
         reading.problems.warn(
-            NOWHERE, "Nobody is left in a playoff. Name its winner in a Yusho event."
+            NOWHERE, Advice("Nobody is left in a playoff. Name its winner in ", event)
         )
     longer = listed(str(left[0].rank.division) for left in races if len(left) > 2)
     advice = f"The {longer} playoff has another round. Enter these results, and run this again "

@@ -8,7 +8,7 @@ from sheetsync.dohyo.bends import Bend, Bent
 from sheetsync.dohyo.entrants import Entrant
 from sheetsync.jobs.bouts.card import in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
-from sheetsync.league.advice import Advice, NextStep
+from sheetsync.league.advice import Advice, Mention, NextStep
 from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.event import Intention
 from sheetsync.league.problem import NOWHERE
@@ -58,8 +58,9 @@ def warn_of_unranked(current: CurrentBasho, entrants: Container[str]) -> None:
         current.reading.problems.warn(
             NOWHERE,
             Advice(
-                f"Signed up, but not on the banzuke and so not paired: {some(names, 12)}. Give "
-                "each a rank in the Banzuke tab, run ",
+                f"Signed up, but not on the banzuke and so not paired: {some(names, 12)}. ",
+                Mention("Give each a rank in the Banzuke tab", "Banzuke"),
+                ", run ",
                 NextStep("ready"),
                 ", and then this again.",
             ),

@@ -106,7 +106,8 @@ def _warn_of_edits(reading: Reading, steps: list[Step], changes: tuple[Change, .
                     f"({change.rule}). Both count: if they are for the same thing, it is paid "
                     "twice, so take the edit back.",
                 )
-            if field is Field.RANK and is_new and edit.before.rank and edit.after.id in fought:
+            is_reranked = field is Field.RANK and edit.before.rank and edit.after.rank
+            if is_reranked and is_new and edit.after.id in fought:
                 reranked.append(edit.after)
     if reranked:
         early = "" if reading.stored.steps[-1].settled else _TOO_EARLY

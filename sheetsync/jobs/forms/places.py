@@ -10,7 +10,7 @@ from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.entries.shown_rows import ShownRow, text_in
 from sheetsync.jobs.forms.fields import FormField, form_of
 from sheetsync.league.advice import Advice
-from sheetsync.league.problem import Problem, Problems, column_letters
+from sheetsync.league.problem import Level, Problem, Problems, column_letters
 from sheetsync.league.words import fold, squash
 from sheetsync.stores.opening import Location
 from sheetsync.workbook import cells
@@ -19,12 +19,19 @@ from sheetsync.workbook.master import TYPED_IN, MasterSheet
 from sheetsync.workbook.page import Page
 from sheetsync.workbook.row import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import events, roster, settings, sign_up
+from sheetsync.workbook.tabs import events, settings, sign_up
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]+)")
 _MEANT = re.compile(r'Did you mean "(.+)"\?')
 _QUOTED = re.compile(r'"([^"]+?)(?:\.\.\.)?"')
-_OTHER_ROW = re.compile(r"\bin row ([0-9]+)|(?:(?<=and )|(?<=event ))at [A-Z]{1,2}([0-9]+)")
+_CELL = r"[A-Z]{1,3}([0-9]+)\b"  # Only the words around it tell it from a rank, such as M3.
+_OTHER_ROW = re.compile(rf"\bin row ([0-9]+)|(?:(?<=here and )|(?<=event ))at {_CELL}")
+_IN_WORDS = {
+    rf"(?<=heading twice), here and at {_CELL}|, the second time in column [A-Z]+": "",
+    rf"{_OTHER_ROW.pattern}|(?<=here, but )at {_CELL}|at {_CELL}(?=\. Put L)": "in another row",
+    rf"\bat ([^,]+) {_CELL}(?=, which)": r"in \1",
+    rf"(?<=see that ){_CELL}": "their answer on taking part",
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,6 @@ class Placed:
     other: ShownRow | None = None  # The row that it clashes with.
     is_elsewhere: bool = False  # In the sign-up's own sheet.
     landmark: str = ""  # How to find a cell that is in no row of ours.
-    who: str = ""  # A rikishi whom a problem with no row names.
 
     @property
     def is_an_accident(self) -> bool:
@@ -58,11 +64,10 @@ class Place(Query[tuple[Placed, ...]]):
         answers = {
             name: Page(sign_up.TAB, grid, Problems(), naming) for name, grid in theirs.items()
         }
-        names = [text_in(row, roster.SHIKONA) for row in sheet[roster.TAB]]
 
         def place(problem: Problem) -> Placed:
             own, other = pages.get(problem.tab), answers.get(problem.tab)
-            found = _in_page(problem, own) if own else _in_no_page(problem, sheet.book, names)
+            found = _in_page(problem, own) if own else _in_no_page(problem, sheet.book)
             if other and not _fits(found):
                 return replace(_in_page(problem, other), field=None, meant="", is_elsewhere=True)
             return found
@@ -70,10 +75,22 @@ class Place(Query[tuple[Placed, ...]]):
         return tuple(map(place, self.problems))
 
 
+def by_row(found: Iterable[Placed]) -> list[list[Placed]]:
+    """Whatever else is said of a cell that cannot be read only follows from that, so it goes."""
+    rows: dict[object, list[Placed]] = {}
+    for each in found:
+        of_row = rows.setdefault(each.row if each.field else each.problem, [])
+        if not any(o.field == each.field and o.problem.level is Level.ERROR for o in of_row):
+            of_row.append(each)
+    return list(rows.values())
+
+
 def without_addresses(message: str) -> str:
     def told(text: str) -> str:
         pieces = re.split(r'("[^"]*")', text)  # What is quoted is somebody's own text.
-        return "".join(p if p[:1] == '"' else _OTHER_ROW.sub("in another row", p) for p in pieces)
+        for address, words in _IN_WORDS.items():
+            pieces[::2] = (re.sub(address, words, each) for each in pieces[::2])
+        return "".join(pieces)
 
     parts = message.parts if isinstance(message, Advice) else (message,)
     return Advice(*(told(each) if isinstance(each, str) else each for each in parts))
@@ -93,27 +110,24 @@ def _cell(problem: Problem) -> tuple[int, int] | None:
     return int(match[2]) - 1, place
 
 
-def _in_no_page(problem: Problem, book: Book, names: Iterable[str]) -> Placed:
+def _in_no_page(problem: Problem, book: Book) -> Placed:
     at, grid = _cell(problem), book.get(problem.tab)
-    if at and grid:
-        return Placed(problem, problem.message, landmark=_landmark(grid, *at))
-    named = (name for name in names if name and name in problem.message)
-    whole = (
-        each for each in named if re.search(rf"(?<!\w){re.escape(each)}(?!\w)", problem.message)
-    )
-    return Placed(problem, problem.message, who=max(whole, key=len, default=""))
+    landmark = _landmark(grid, *at) if at and grid else ""
+    return Placed(problem, without_addresses(problem.message), landmark=landmark)
 
 
 def _landmark(grid: Grid, number: int, place: int) -> str:
     start = [cells.text(grid.value(number, at))[:40] for at in range(place + 1)]
-    above = (cells.text(grid.value(at, place))[:40] for at in range(number))
+    # A title stands alone in its row, and a heading has others beside it.
+    headers = (at for at in range(number) if sum(each != "" for each in grid.rows[at]) > 2)
+    above = (cells.text(grid.value(at, place))[:40] for at in headers)
     begins, heading = ", ".join([each for each in start if each][:2]), next(filter(None, above), "")
     parts = (begins and f'in the row that begins "{begins}"', heading and f'under "{heading}"')
     return ", ".join(filter(None, parts))
 
 
 def _in_page(problem: Problem, page: Page) -> Placed:
-    found = Placed(problem, problem.message, page.tab.name)
+    found = Placed(problem, without_addresses(problem.message), page.tab.name)
     if not (at := _cell(problem)):
         return found
     if at[0] <= page.header_row or not page.is_sound:
@@ -124,9 +138,8 @@ def _in_page(problem: Problem, page: Page) -> Placed:
     if other := _OTHER_ROW.search(_QUOTED.sub("", problem.message)):
         is_here = " of " not in other.string[other.end() : other.end() + 4]
         twin = _row(page, int(other[1] or other[2]) - 1) if is_here else None
-        told = without_addresses(problem.message)
-        found = replace(found, message=told, other=ShownRow.of(twin) if twin else None)
-    if found.is_an_accident or not (column := _column(page, at[1], problem.message)):
+        found = replace(found, other=ShownRow.of(twin) if twin else None)
+    if found.is_an_accident or not (column := _column(page, at[1], problem.lacking)):
         return found
     if obstacle := row.obstacle(column):
         return replace(found, obstacle=obstacle)
@@ -139,13 +152,9 @@ def _row(page: Page, number: int) -> Row | None:
     return row if row and any(map(row.has, page.tab.columns)) else None
 
 
-def _column(page: Page, place: int, message: str) -> Column[Any] | None:
-    """A fault in a column that the tab lacks is told at its first, so the message decides."""
-    for column in page.tab.columns:
-        if column not in page.places and message.removeprefix("The ").startswith(
-            (f"{column.name} is ", f"{column.name} of ")
-        ):
-            return column
+def _column(page: Page, place: int, lacking: str) -> Column[Any] | None:
+    if lacking:
+        return next((each for each in page.tab.columns if each.name == lacking), None)
     return next((each for each in page.tab.columns if page.places.get(each) == place), None)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from sheetsync.league import settings as s
+from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.change import Rule
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.readying import Gauntlet, Maezumo
@@ -98,6 +99,7 @@ def _warn_of_full_heya(league: ReadyingLeague) -> None:
     sizes = Counter(fold(career.now.heya) for career in league if career.now.heya)
     for heya, size in sizes.items():
         if size > cap > 0:
+            setting = Mention(f"the Heya cap is {cap}.", "Settings")
             league.problems.warn(
-                NOWHERE, f"{names[heya]} has {size} rikishi, and the Heya cap is {cap}."
+                NOWHERE, Advice(f"{names[heya]} has {size} rikishi, and ", setting)
             )

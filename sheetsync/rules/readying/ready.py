@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sheetsync.league import readying as r
+from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.attributes import Stats
 from sheetsync.league.editions import Correction
 from sheetsync.league.event import Event, Intention
@@ -164,8 +165,14 @@ def _warn_of_exhaustion(league: ReadyingLeague, sitting_out: Container[str]) -> 
             answer = league.basho.answers.get(rikishi.id)
             league.problems.warn(
                 answer.at if answer else NOWHERE,
-                f"{rikishi.shikona} would start {league.basho.name} at fatigue 100, when nobody "
-                "may fight. It takes Rest on the sign-up, or a Recovery Die, to bring that down.",
+                Advice(
+                    f"{rikishi.shikona} would start {league.basho.name} at fatigue 100, when "
+                    "nobody may fight. It takes ",
+                    Mention("Rest on the sign-up", "Sign-up"),
+                    ", or ",
+                    Mention("a Recovery Die", "Events", rikishi.shikona),
+                    ", to bring that down.",
+                ),
             )
 
 

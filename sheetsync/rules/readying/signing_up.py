@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetsync.league import settings as s
+from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.attributes import Attribute, Stats
 from sheetsync.league.change import HandEdit, Rule
 from sheetsync.league.event import Intention
@@ -89,7 +90,11 @@ def _place_momentum(
             fate += letters.offered(career.now, offer, [Part.MOMENTUM])
         league.problems.warn(
             answer.at if answer else NOWHERE,
-            f"{career.now.shikona} has {held} momentum and placed {sum(placed)}. {fate}",
+            Advice(
+                f"{career.now.shikona} has {held} momentum and ",
+                Mention(f"placed {sum(placed)}", "Sign-up"),
+                f". {fate}",
+            ),
         )
     career.add(Field.BOOSTS, placed, Rule.MOMENTUM_PLACED, "Momentum, for this basho")
     career.add(Field.MOMENTUM, -held, Rule.MOMENTUM_PLACED, f"Placed: {placed or 'none'}")

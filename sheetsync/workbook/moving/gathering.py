@@ -119,7 +119,7 @@ class Gathering:
             NOWHERE,
             Advice(
                 f"Bouts that name no basho are taken to be of {name or timeline.fallback}. For "
-                "another, give its name with ",
+                "another, give ",
                 Option("basho"),
                 ".",
             ),

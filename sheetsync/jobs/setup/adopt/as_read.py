@@ -17,7 +17,6 @@ class Doubt:
     level: Level
     message: str
     about: str = ""  # The rikishi or bout of its row.
-    cell: str = ""  # In the league's own sheet.
 
 
 @dataclass(frozen=True)

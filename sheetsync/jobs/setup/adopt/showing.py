@@ -118,7 +118,7 @@ class _Unplaced:
 
 
 def _doubt(problem: Problem) -> Doubt:
-    return Doubt(problem.level, problem.message, cell=problem.cell)
+    return Doubt(problem.level, problem.message)
 
 
 def _advises_adopt(problem: Problem) -> bool:
