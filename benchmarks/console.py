@@ -52,7 +52,7 @@ def cost(work, rounds):
 
 
 def cold_check(book):
-    replay._decoded.cache_clear()
+    replay._journal_in.cache_clear()
     app.League(book).check(app.Check())
 
 

@@ -25,7 +25,7 @@ def cost(league, query):
 
 
 def both(book, first, second):
-    replay._decoded.cache_clear()  # Or only the very first query would unpack the journal.
+    replay._journal_in.cache_clear()  # Or only the very first query would unpack the journal.
     league = app.League(book)
     return cost(league, first), cost(league, second)
 
