@@ -12,7 +12,7 @@ from tests.support.console import browsing, served
 from tests.support.sheet import Sheet
 
 FOLDER = Path(__file__).parent / "console"
-WINDOW = {"width": 1200, "height": 740}
+WINDOW = {"width": 1200, "height": 780}
 
 
 def in_mid_basho(path):
@@ -42,4 +42,5 @@ if __name__ == "__main__":
         with served(book) as link, browsing(browser, link, viewport=WINDOW) as page:
             for name, address in {"home": "/", "bouts": "/bouts", "preview": "/jobs/sync"}.items():
                 page.goto(address)
+                page.evaluate("scrollTo(0, 0)")
                 page.screenshot(path=FOLDER / f"{name}.png")

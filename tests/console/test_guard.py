@@ -57,14 +57,14 @@ def test_no_link_writes_and_no_page_breaks_its_own_policy(small, tmp_path):
     seen, waiting = set(), ["/"]
     while waiting and len(seen) < 400:
         answer = gyoji.client.get(waiting.pop(0), follow_redirects=True)
-        assert answer.status_code < 500, answer.request.url
+        assert answer.status_code == 200, answer.request.url
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
         if answer.mimetype == "text/html":
             assert not re.search(r"<script>|<style| style=| on[a-z]+=", answer.text)
             links = {each for each in links_of(answer) if not each.startswith("/start/")} - seen
             seen |= links
             waiting += sorted(links)
-    assert len(seen) > 15
+    assert len(seen) > 40
     assert book.read_bytes() == before
 
 

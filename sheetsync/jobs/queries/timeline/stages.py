@@ -40,7 +40,7 @@ def _stages(facts: Facts) -> Iterator[Stage]:
         yield replace(playoff, state=State.PASSED, detail="Not needed")
     else:
         yield playoff
-    synced = f"{facts.synced:,} of {facts.decided:,} results" if facts.decided else ""
+    synced = f"{facts.decided - facts.synced:,} waiting" if facts.decided > facts.synced else ""
     if facts.settled:
         yield Stage("Sync", State.DONE, "Settled", SYNC.step)
     else:
