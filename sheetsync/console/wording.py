@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from sheetsync.league.advice import Advice, NextStep, Option, Part
+from sheetsync.league.advice import NextStep, Option, Part, without_pointers
 
 _JOB_NAMED = re.compile(
     "`(ready|sync|undo|torikumi|slohyo|banzuke|mahjong|repair|adopt|check|why)`"
@@ -58,8 +58,7 @@ def link_to(step: NextStep | Option) -> tuple[str, str]:
 
 
 def advice(message: str) -> Markup:
-    parts = message.parts if isinstance(message, Advice) else (message,)
-    return Markup().join(map(_spelt, parts))
+    return Markup().join(map(_spelt, without_pointers(message).parts))
 
 
 def _spelt(part: Part) -> Markup:

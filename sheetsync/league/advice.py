@@ -75,6 +75,21 @@ class Advice(str):
         return Advice(other, self)
 
 
+class Pointer(str):
+    """A part of an `Advice` that names a row or a cell. A page says `plainly` in its place."""
+
+    plainly: str
+
+    def __new__(cls, text: str, plainly: str = "") -> Self:
+        pointer = super().__new__(cls, text)
+        pointer.plainly = plainly
+        return pointer
+
+
+def without_pointers(message: str) -> Advice:
+    return Advice(*(p.plainly if isinstance(p, Pointer) else p for p in _parts_of(message)))
+
+
 def _parts_of(part: Part) -> tuple[Part, ...]:
     return part.parts if isinstance(part, Advice) else (part,)
 

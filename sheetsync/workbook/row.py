@@ -193,7 +193,7 @@ class Excerpt(Row):
         return self.number, -1
 
     def obstacle(self, column: Column[Any]) -> str:
-        return f"read from {self._home.tab}, which is never written to. Type it in"
+        return f"read from {self._home.tab}, which is never written to. Type it in there"
 
     def read(self, column: Column[Any], parse: cells.Parser[T], default: T, what: str = "") -> T:
         if self._doubt:

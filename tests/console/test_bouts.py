@@ -1,14 +1,21 @@
 """The Bouts page with no script, and then by keyboard, mouse and touch."""
 
+import re
+import shutil
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from sheetsync.app import League
+import sheetsync
+from sheetsync.app import BoardOf, League, Slohyo, this_user
 from sheetsync.console.book import Book
-from tests.app.test_entering import bout, enter
+from sheetsync.console.kept import KeptForms
+from sheetsync.console.pages.bouts import outbox
+from tests.app.test_entering import adopt, bout, enter
+from tests.conftest import ROOT
 from tests.console.test_every_page import serious_faults
+from tests.support import their_way
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import BASHO, BOT, Sheet
 from tests.support.stand_in.schema import ApiError
@@ -137,6 +144,65 @@ def test_a_read_only_console_has_no_form(book):
     assert any(address == "/jobs/odds?east=Aoi&west=Beni" for _, address in page.links)
 
 
+def test_a_viewer_of_a_google_sheet_keeps_what_they_entered(sheet, google):
+    gyoji = Gyoji(google.host(sheet))
+    google.books["master"].role = "viewer"
+    assert "1 result is kept" in won(gyoji, gyoji.open("/bouts"), "East").text
+
+
+def test_no_message_names_a_row_or_a_cell(sheet, tmp_path):
+    sheet.type_in("Matches", 1, winner="Aoi")
+    sheet.bout(2, "Beni", BOT)
+    gyoji = Gyoji(sheet.save(tmp_path / "league.xlsx"))
+    adding, pasting = gyoji.open("/bouts/add"), gyoji.open("/bouts/paste")
+    lines = "Beni defeats Aoi by Y1 in 2 rounds\nDay 5: Chiyo defeats Daichi by Y1 in 2 rounds"
+    pages = {
+        "already: Beni v Chiyo": gyoji.open("/bouts?day=2"),
+        "already: Aoi v Beni": gyoji.press(adding, "Add the", {"East": "Aoi", "West": BOT}),
+        "open it on its day": gyoji.press(
+            adding, "Add the", {"East": "Aoi", "West": "Beni", "Winner": "West"}
+        ),
+        "disagrees with what is recorded": gyoji.press(pasting, "Read it", {"text": lines}),
+    }
+    for told, page in pages.items():
+        assert told in page.text
+        assert not re.search(r"\brow\b|Matches [A-Z][0-9]", page.text)
+
+
+def test_synced_results_of_two_basho_are_corrected_and_taken_for_no_accident(tmp_path):
+    book = shutil.copyfile(ROOT / "tests/fixtures/format-1.xlsx", tmp_path / "league.xlsx")
+    gyoji = Gyoji(book)
+    for basho in ("Nagoya 2024", "Aki 2024"):
+        for day in (1, 2, 3):
+            page = gyoji.open(f"/bouts?basho={basho}&day={day}")
+            page = gyoji.press(gyoji.follow(page, "Aoi"), "Clear the result")
+            assert "not the current" not in page.text
+    assert not [each for each in sheetsync.check(book).problems if "accident" in each.message]
+
+
+def test_a_hoshitori_keeps_its_winners_and_a_bout_of_it_gains_details(tmp_path):
+    adopt(sheet := their_way.as_hoshitori(their_way.league()))
+    gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
+    bout = gyoji.desk.ask(BoardOf()).days[0].bouts[0]
+    page = gyoji.open(f"/bouts?bout={bout.key}")
+    assert "which is only read" in page.text
+    gyoji.press(page, "Save", {"Rounds": "7"})
+    assert results(book, ("Winner", "Rounds")) == [(bout.cells["Winner"], 7)]
+    assert Sheet.load(book).errors() == []
+
+
+def test_a_slohyos_result_is_marked_until_a_live_one_takes_its_place(book):
+    league = League(book)
+    league.apply(league.propose(Slohyo(deadline=1), this_user()))
+    sheetsync.plan_sync(book).write()
+    gyoji = Gyoji(book)
+    page = gyoji.open("/bouts?day=1")
+    assert page.text.count("A slohyo decided this") == 3
+    page = won(gyoji, gyoji.press(gyoji.follow(page, "Aoi"), "Clear the result"), "West", "R")
+    assert gyoji.open("/bouts?day=1").text.count("A slohyo decided this") == 2
+    assert (results(book)[0], sheetsync.check(book).has_errors) == (("Beni", "R", ""), False)
+
+
 @pytest.fixture
 def page(browser, book):
     with served(book) as link, browsing(browser, link, has_touch=True) as page:
@@ -189,6 +255,40 @@ def test_no_key_is_lost_or_misplaced_while_saves_are_slow(page, book, monkeypatc
         *(("Aoi", "Y1", ""), ("Daichi", "Y1", 12), ("", "L", "")),
         *(("Chiyo", "K2", 4), ("Daichi", "F", ""), ("", "", "")),
     ]
+
+
+def test_caps_lock_an_ime_and_a_slip_enter_what_was_meant(page, book):
+    press(page, "E O S H I 4 Enter e ArrowRight")
+    page.keyboard.insert_text("\uff59\uff11\uff15")
+    press(page, "Enter e w k 1 Enter")
+    expect(page.locator("#hint")).to_contain_text('"wk1" is not in the list')
+    press(page, "Escape w k 1 Enter")
+    expect(page.locator("h1")).to_contain_text("Day 2")
+    press(page, "e z z Enter Enter")
+    saved(page, "1 of 3")
+    assert results(book)[:4] == [
+        *(("Aoi", "O4", 4), ("Daichi", "Y1", 5), ("富士", "K1", ""), ("Beni", "zz", ""))
+    ]
+
+
+@pytest.mark.parametrize("leaving", ["by a link", "by closing"])
+def test_results_gather_between_writes_to_google(browser, sheet, google, monkeypatch, leaving):
+    monkeypatch.setattr(outbox, "_GOOGLE_REST", 600)
+    with served(sheet_link := google.host(sheet)) as link, browsing(browser, link) as page:
+        page.goto("/bouts")
+        press(page, "e y 1 Enter")
+        saved(page, "1 of 3")
+        press(page, "e y 1 Enter e y 1 Enter e y 1 Enter")
+        while len(KeptForms(Book(sheet_link)).all()) < 3:
+            page.wait_for_timeout(50)
+        assert google.count("write") == 1
+        if leaving == "by a link":
+            page.get_by_role("link", name="Paste").click()
+        else:
+            page.goto("about:blank")
+        while KeptForms(Book(sheet_link)).all():
+            page.wait_for_timeout(50)
+    assert (google.count("write"), League(sheet_link).ask(BoardOf()).unsynced) == (2, 4)
 
 
 def test_a_result_entered_elsewhere_shifts_nothing(page, book):

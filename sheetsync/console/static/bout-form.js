@@ -24,10 +24,31 @@ function isChanged(names) {
 
 // The chip of a code, or of the only name that starts with these three letters or more.
 function chipFor(text) {
-  const typed = text.trim().toLowerCase();
+  const typed = text.normalize("NFKC").trim().toLowerCase();
   const chips = all(".chips button");
   const named = chips.filter((chip) => typed.length > 2 && chip.lastChild.textContent.toLowerCase().startsWith(typed));
   return chips.find((chip) => chip.value.toLowerCase() === typed) ?? (named.length === 1 ? named[0] : null);
+}
+
+// An IME gives full-width letters, and the code with the rounds in one piece.
+function tidyKimarite() {
+  const typed = field("Kimarite").value.normalize("NFKC");
+  const runOn = [...typed].map((_, end) => [typed.slice(0, end), typed.slice(end)]);
+  const [name, rounds] = runOn.find(([start, rest]) => chipFor(start) && /^\d+$/.test(rest)) ?? [typed];
+  field("Kimarite").value = chipFor(name)?.value ?? name;
+  if (rounds) field("Rounds").value = rounds;
+}
+
+// A slip stops the form once, as a key pressed too early or too late would shift the winner too.
+function isQueried() {
+  const input = field("Kimarite");
+  const typed = input.value.trim().toLowerCase();
+  const isKnown = all("#kimarite option").some(({ value }) => value.toLowerCase() === typed.replace(/(?<=\d)[a-z]$/, ""));
+  if (!typed || isKnown || input.dataset.typed === "queried") return false;
+  input.dataset.typed = "queried";
+  one("#hint").textContent = `Not saved yet: "${input.value}" is not in the list. Correct it, or save again to keep it.`;
+  input.focus();
+  return true;
 }
 
 function markChip() {
@@ -74,6 +95,7 @@ function openBout(row) {
     one(`[data-name=${side}]`).textContent = values[side];
   }
   one(".odds").href = bout.dataset.odds;
+  one("#clear").hidden = !(JSON.parse(was).Winner || JSON.parse(was).Kimarite);
   one("#hint").textContent = "";
   one("#extras").open = all("#extras input").some((each) => values[each.name]);
   one("#pairing").open = Boolean(one(".notice.error", bout));

@@ -9,7 +9,9 @@ let keeping = Promise.resolve();
 let unkept = 0;
 let sending = null;
 let clock = 0;
-let retry;
+let sent = 0; // The clock when the last write began.
+let rested = 0; // When the next may begin, as Google has a quota.
+let timer;
 
 function say(text, tone) {
   one("#said").replaceChildren(Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: text }));
@@ -27,7 +29,7 @@ function keep(key, body) {
     }
     unkept -= 1;
     turn.taken = ++clock;
-    sending ??= send();
+    sendSoon();
   });
 }
 
@@ -36,18 +38,33 @@ async function pageAt(address, options) {
   return new DOMParser().parseFromString(text, "text/html");
 }
 
+function sendingForm() {
+  const body = new URLSearchParams(new FormData(one("#send")));
+  body.set("back", one("#board").dataset.address);
+  return body;
+}
+
+const sendNow = () => (sending ??= send());
+
+function sendSoon(wait = 0) {
+  clearTimeout(timer);
+  timer = setTimeout(sendNow, Math.max(wait, rested - performance.now()));
+}
+
+async function sendTheRest() {
+  await sending;
+  if (sent !== clock) await sendNow();
+}
+
 async function send() {
-  clearTimeout(retry);
-  let began, page;
-  do {
-    began = clock;
-    const body = new URLSearchParams(new FormData(one("#send")));
-    body.set("back", one("#board").dataset.address);
-    page = await pageAt("/bouts/send", { method: "POST", body });
-    show(page, began);
-  } while (began !== clock);
+  clearTimeout(timer);
+  sent = clock;
+  const page = await pageAt("/bouts/send", { method: "POST", body: sendingForm() });
+  show(page, sent);
   sending = null;
-  if (one("#outbox", page)?.dataset.waiting !== "0") retry = setTimeout(() => (sending ??= send()), 4000);
+  rested = performance.now() + 1000 * one("#board").dataset.rest;
+  if (sent !== clock) sendSoon();
+  else if (one("#outbox", page)?.dataset.waiting !== "0") sendSoon(4000);
 }
 
 function renew(old, fresh) {
@@ -70,6 +87,7 @@ function show(page, began) {
   tell(page);
   if (began === clock) renew(one("#outbox"), one("#outbox", page));
   if (one("#board", page).dataset.address !== one("#board").dataset.address) return;
+  const wasInView = activeRow()?.getBoundingClientRect().bottom < innerHeight && activeRow().getBoundingClientRect().top > 0;
   renew(one("#progress"), one("#progress", page));
   for (const [key, { taken }] of entered) {
     const [row, fresh] = [document.getElementById(key), one(`#${key} .bout`, page)];
@@ -77,4 +95,5 @@ function show(page, began) {
     if (!("kept" in fresh.dataset)) entered.delete(key);
     renew(boutOf(row), fresh);
   }
+  if (wasInView) activeRow().scrollIntoView({ block: "nearest" }); // A warning above may have pushed it down.
 }

@@ -18,7 +18,8 @@ function save() {
     bout.toggleAttribute("data-open", !typed.Winner);
     one("a", bout).dataset.winner = typed.Winner;
     delete one("a", bout).dataset.refused;
-    one(".result", bout).textContent = "Saving…";
+    const how = chipFor(typed.Kimarite)?.lastChild.textContent ?? typed.Kimarite;
+    one(".result", bout).replaceChildren(`${how} `, Object.assign(document.createElement("small"), { textContent: "Saving…" }));
   }
   const place = rows().indexOf(row);
   const next = [...rows().slice(place + 1), ...rows().slice(0, place + 1)].find((each) => "open" in boutOf(each).dataset);
@@ -48,7 +49,7 @@ async function goTo(address) {
   tell(page);
   takeTheForm();
   if (activeRow()) openBout(activeRow());
-  sending ??= send(); // For the counts, which were made while results were on their way.
+  sendSoon(); // For the counts, which were made while results were on their way.
   for (const key of keys) held ? held.push(key) : act(key) || type(key);
 }
 
@@ -79,12 +80,13 @@ function act(key) {
     if (next) moveTo(next);
   } else if (!row || !(editor.contains(at) || at === document.body || at.id === "main")) {
     return false;
-  } else if (side && !isTyping) {
+  } else if (side && (!isTyping || (key.length > 1 && at.name === "Kimarite" && !at.value))) {
     field("Winner").value = side;
     one("#hint").textContent = "";
     focusOn(field("Kimarite"));
   } else if (key === "+" && isQuick) {
     one("#extras").open = true;
+    row.scrollIntoView({ block: "nearest" });
     focusOn(field("East Focus Dice"));
   } else if (at.name === "Kimarite" && /^\d$/.test(key) && chipFor(at.value)) {
     field("Rounds").value = key;
@@ -105,27 +107,32 @@ function act(key) {
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !editor) return;
-  if (held) held.push(event.key);
-  if (held || act(event.key)) event.preventDefault();
+  // A keyboard may be set to another script than the Latin.
+  const isForeign = event.target.type !== "text" && /^(Process|\p{L})$/u.test(event.key) && !/^[a-z]$/i.test(event.key);
+  const key = isForeign ? event.code.replace("Key", "") : event.key;
+  if (held) held.push(key);
+  if (held || act(key)) event.preventDefault();
 });
 
 addEventListener("input", ({ target }) => {
   if (target.name !== "Kimarite") return;
   target.dataset.typed = "yes";
+  one("#hint").textContent = "";
   markChip();
 });
 
 addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form === editor && field("Kimarite").dataset.typed) {
-    field("Kimarite").value = chipFor(field("Kimarite").value)?.value ?? field("Kimarite").value;
+    tidyKimarite();
+    if (!submitter?.name && isQueried()) return event.preventDefault();
   }
   if (form === editor && activeRow() && !submitter?.name && !isChanged(PAIRING)) {
     event.preventDefault();
     save();
   } else if (form.id === "send" && one("#board")) {
     event.preventDefault();
-    sending ??= send();
+    sendNow();
   } else if (unkept) {
     event.preventDefault();
     await keeping;
@@ -143,22 +150,23 @@ addEventListener("click", async (event) => {
   hasMoved = Boolean(event.target.closest(".bouts :is(button:not([type]), .bout > a)"));
   if (chip) {
     field("Kimarite").value = chip.value;
-    markChip();
+    field("Kimarite").dispatchEvent(new Event("input", { bubbles: true }));
     (one("[name=Winner]:checked") ?? one("[name=Winner]")).focus({ preventScroll: true });
   }
   if (!link || !editor || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.matches(".bout > a:not([data-refused])")) {
     event.preventDefault();
     moveTo(link.closest("li"));
-  } else if (unkept || sending) {
+  } else if (unkept || sending || sent !== clock) {
     event.preventDefault(); // So that the next page, such as a sync's, has what was just entered.
     await keeping;
-    await Promise.race([sending, pause(5000)]);
+    await Promise.race([sendTheRest(), pause(15000)]);
     location.assign(link.href);
   }
 });
 
 addEventListener("beforeunload", (event) => (unkept || drafts.size) && event.preventDefault());
+addEventListener("pagehide", () => sent !== clock && navigator.sendBeacon("/bouts/send", sendingForm()));
 addEventListener("popstate", () => location.reload());
 takeTheForm();
 activeRow()?.scrollIntoView({ block: "nearest" });

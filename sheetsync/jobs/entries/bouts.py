@@ -10,6 +10,7 @@ from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
 from sheetsync.jobs.entries.records import BoutCorrection, Entry
 from sheetsync.jobs.entries.values import in_utc, settle_time, values_of
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.directory import Directory
 from sheetsync.league.rikishi import RULEBOOK_BOTS
@@ -48,7 +49,8 @@ class BashoBouts:
 
     def row_for(self, entry: Entry, values: Values) -> tuple[PendingRow, bool]:
         """The row with the entry in it, and whether it said all the same before."""
-        if isinstance(entry, BoutCorrection) and entry.was:
+        is_seen = isinstance(entry, BoutCorrection) and bool(entry.was)
+        if isinstance(entry, BoutCorrection) and is_seen:
             row, old = self._of_what_was_seen(entry, values)
         else:
             row, old = self._of_the_pair(values, isinstance(entry, BoutCorrection))
@@ -62,7 +64,7 @@ class BashoBouts:
                 self._give_time(row, entry)
         if by_winner and not row.faulty:
             self._put_the_winner_first(row)
-        if not self._sheet.is_current(self._basho):
+        if not (self._sheet.is_current(self._basho) or is_seen):
             row.problems.warn(row.at(BASHO), f"{self._basho} is not the current basho.")
         if row.has(FOUGHT) and not row.faulty and self._times_are_overruled:
             row.problems.warn(
@@ -88,10 +90,14 @@ class BashoBouts:
         was = self._sheet.new_row(matches.TAB, seen)
         row = seen_bouts.corrected(self._latest.values(), was, values, self._directory)
         old = self._latest[row.old.at(DAY) if row.old else row.at(DAY)]
-        if isinstance(old, Excerpt) and matches.is_decided(row) and not matches.is_decided(old):
-            return self._of_the_pair(
-                {each: value for each, value in (seen | values).items() if value != ""}, False
-            )
+        if isinstance(old, Excerpt) and row.values:
+            whole = {each: value for each, value in (seen | values).items() if value != ""}
+            if matches.is_decided(row) and not matches.is_decided(old):
+                return self._of_the_pair(whole, False)
+            is_alone = old.at(DAY) == old.at(WINNER) and matches.day_in(old) != PLAYOFF
+            if is_alone and row.values.keys().isdisjoint((*_NAMING, WINNER)):
+                # A row in Matches gives a hoshitori's bout its details.
+                return self._sheet.new_row(matches.TAB, whole | {BASHO: self._basho}), None
         settle_time(row, FOUGHT, self._sheet.reading.setup.date_order)
         return row, old
 
@@ -163,11 +169,12 @@ class BashoBouts:
         for column in () if corrects else changes:
             if old.has(column) or matches.is_decided(old):
                 was = quoted(old.raw(column)) if old.has(column) else "empty"
-                row.fault(
-                    column,
-                    f"This bout is in {old.seen_from(row)} already, where {column.name} is {was}. "
-                    "To change that, enter a correction.",
+                message = Advice(
+                    Pointer(f"This bout is in {old.seen_from(row)}", "This bout is there"),
+                    f" already, where {column.name} is {was}. To change that, ",
+                    Pointer("enter a correction.", "open it on its day."),
                 )
+                row.fault(column, message)
         return row
 
     def _meaning(self, row: Row, column: Column[Any]) -> object:

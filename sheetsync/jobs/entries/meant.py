@@ -11,7 +11,7 @@ from sheetsync.replay.seal import RowsRead
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import TabEdit
 from sheetsync.workbook.row import Row
-from sheetsync.workbook.tabs import roster, settings
+from sheetsync.workbook.tabs import matches, roster, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.spare import EDITED, SpareTab
 
@@ -74,6 +74,8 @@ class Meant:
                 rows[start : start + 1] = [] if is_gone else [texts_of(row, columns)]
                 self._copies[label] = replace(copy, rows=tuple(rows))
                 self._changed.add(label)
+        if tab is matches.TAB:  # Only its results are counted.
+            is_gone = matches.is_decided(was) and (is_gone or not matches.is_decided(row))
         if is_gone and not labels:
             gone = Counter(self._edited.cleared) + Counter([f"{tab.name} {basho}"])
             self._edited = replace(self._edited, cleared=dict(gone))

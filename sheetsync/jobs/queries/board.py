@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetsync.dohyo.entrants import blocks
+from sheetsync.jobs.core import slohyo_results
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import count_bouts, is_settled
@@ -19,7 +20,7 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import basho_key
 from sheetsync.replay.journal import Job
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.row import Excerpt, Row
 from sheetsync.workbook.tabs import matches
 
 
@@ -42,6 +43,8 @@ class BoardBout:
     is_decided: bool
     cells: Mapping[str, str]  # By column, for a correction's `was`.
     problems: tuple[Problem, ...]
+    is_a_slohyo: bool  # Its result is still the one that a slohyo gave.
+    read_from: str  # The hoshitori that has its result, which is only read.
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,7 @@ class _Days:
     """A record grows as the days are gone through, so they are made in order."""
 
     def __init__(self, sheet: PendingSheet, basho: str) -> None:
-        self.step = sheet.step(Job.SYNC, basho)
+        self.step, self._reading, self._basho = sheet.step(Job.SYNC, basho), sheet.reading, basho
         self.directory, self._settings = sheet.directory(self.step), sheet.settings(self.step)
         # Once it is settled, the roster may have the next basho's ranks.
         states = self.step.opening.values() if self.step.settled else self.step.states
@@ -142,6 +145,10 @@ class _Days:
         pairing = repr((cells[matches.DAY], sorted(matches.pair_in(row))))
         self._seen[pairing] += 1
         key = hashlib.blake2b(f"{pairing}{self._seen[pairing]}".encode(), digest_size=6)
+        slohyo = slohyo_results.of(
+            self._reading, self._basho, matches.day_in(row), east.id, west.id
+        )
+        is_only_read = isinstance(row.old, Excerpt) and matches.is_decided(row)
         return BoardBout(
             f"b{key.hexdigest()}",
             east,
@@ -150,6 +157,8 @@ class _Days:
             matches.is_decided(row),
             {column.name: text for column, text in cells.items()},
             tuple(row.problems),
+            slohyo is not None and slohyo == matches.result_in(row, self.directory),
+            row.old.at(matches.WINNER).tab if is_only_read and row.old else "",
         )
 
     def _corner(self, row: Row, typed: str, winner: str) -> Corner:

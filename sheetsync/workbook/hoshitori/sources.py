@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.calendar import distinct, in_order
 from sheetsync.league.problem import Cell
@@ -122,11 +123,15 @@ def _row_of(hoshitori: Hoshitori, day: int, meeting: GridBout) -> Row:
 
 
 def _disagreement(row: Row, twin: Row) -> str:
+    def told(column: Column[Any], what: str) -> str:
+        where = Pointer(str(at := twin.at(column)), f"The tab {at.tab}")
+        return Advice(where, f" has another {what}. Correct one.")
+
     if set(matches.pair_in(row)) != set(matches.pair_in(twin)):
-        return f"{twin.at(matches.DAY)} has another opponent for this day. Correct one."
+        return told(matches.DAY, "opponent for this day")
     both = matches.is_decided(row) and matches.is_decided(twin)
     if both and matches.winner_in(row) != matches.winner_in(twin):
-        return f"{twin.at(matches.WINNER)} has another result for this bout. Correct one."
+        return told(matches.WINNER, "result for this bout")
     return ""
 
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from sheetsync.league import moves
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.attributes import Injury
 from sheetsync.league.bout import PLAYOFF, Bout, Side, day_name
 from sheetsync.league.directory import Directory
@@ -331,8 +332,11 @@ def _refuse_second_bouts(
             earlier = first.setdefault((side.id, bout.day), row)
             is_limited = bout.day != PLAYOFF and side.id not in bots and side.id != UNRECORDED
             if earlier is not row and is_limited:
-                row.fault(
-                    columns.name,
-                    f"{directory.shikona(side.id)} has a bout on day {bout.day} already, in "
-                    f"{earlier.seen_from(row)}. Correct the day or the name, or remove one row.",
+                pair = " v ".join(cells.text(earlier.raw(each.name)) for each in (EAST, WEST))
+                message = Advice(
+                    f"{directory.shikona(side.id)} has a bout on day {bout.day} already",
+                    Pointer(f", in {earlier.seen_from(row)}", f": {pair}"),
+                    ". Correct the day or the name, or remove one ",
+                    Pointer("row.", "of the two."),
                 )
+                row.fault(columns.name, message)

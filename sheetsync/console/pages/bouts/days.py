@@ -75,6 +75,7 @@ def _page(template: str, board: Board, kept: list[KeptForm], **more: Any) -> str
         address=lambda **given: url_for(".show", basho=board.basho or None, **given),
         mending=_mending,
         on_its_way=outbox.ON_ITS_WAY,
+        rest=outbox.rest(),
         **more,
     )
 
@@ -125,7 +126,10 @@ def _has_an_open_bout(day: BoardDay, kept: Sequence[KeptForm]) -> bool:
 
 @pages.get("/add")
 def add() -> str:
-    return _page("add", _board(), outbox.kept())
+    board = _board()
+    likely = (each for each in board.days if each.number and (each.is_open or not each.bouts))
+    day = request.args.get("day") or next(map(_name_of, likely), "Playoff")
+    return _page("add", board, outbox.kept(), day=day)
 
 
 @pages.post("/save")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from sheetsync.app import Author, BoutCorrection, BoutEntry, Entry
 from sheetsync.league import moves
+from sheetsync.league.professional_kimarite import PROFESSIONAL_KIMARITE
 
 PAIRING = ("Day", "East", "West")
 COSTS = ("Focus Dice", "Fatigue Dice", "Injuries")
@@ -16,6 +17,9 @@ KIMARITE = moves.KIMARITE_NAMES | {
     moves.REVERSAL: "Reversal",
     moves.FUSENSHO: "Forfeit",
 }
+OTHER_KIMARITE = sorted(
+    PROFESSIONAL_KIMARITE - set(map(str.lower, KIMARITE.values())) | {"fusen", "fusensho"}
+)
 
 
 def fields_of(cells: Mapping[str, str]) -> dict[str, str]:

@@ -5,16 +5,22 @@ from dataclasses import replace
 
 from flask import g, request
 
-from sheetsync.app import EntryStatus, StoreError
+from sheetsync.app import EntryStatus, StoreError, is_link
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once, typed
 from sheetsync.console.kept import KeptForm, KeptForms
 from sheetsync.console.pages.bouts import form
-from sheetsync.league.advice import message_of
+from sheetsync.league.advice import without_pointers
 
 ACTION = "/bouts/save"
 ON_ITS_WAY = "It was on its way to the workbook."
 _SENDING = threading.Lock()
+_GOOGLE_REST = 10  # Seconds. A write takes six reads, and Google allows sixty in a minute.
+
+
+def rest() -> int:
+    """How long the page lets results gather between two writes."""
+    return _GOOGLE_REST if is_link(desk().book.location) else 0
 
 
 def kept() -> list[KeptForm]:
@@ -43,13 +49,14 @@ def send() -> None:
             results = desk().enter(entries).results
         except StoreError as fault:
             for each in waiting:
-                forms.keep(replace(each, cause=message_of(fault)))
+                forms.keep(replace(each, cause=str(fault)))
             return
         saved = []
         for each, result in zip(waiting, results, strict=True):
             if result.status is EntryStatus.REFUSED:
-                cause = " ".join(message for _, message in result.faults)
-                forms.keep(replace(each, cause=cause, faults=result.faults))
+                faults = {name: str(without_pointers(text)) for name, text in result.faults[::-1]}
+                cause = " ".join(reversed(faults.values()))
+                forms.keep(replace(each, cause=cause, faults=tuple(faults.items())))
                 continue
             forms.drop(each.id)
             saved.append(each.about)

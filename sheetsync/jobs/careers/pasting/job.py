@@ -54,7 +54,7 @@ def take_in(
         recorder.add(each)
     for each in recorder.recorded:
         if each.read.remark:
-            problems.warn(each.at, f"{each.read.remark} Type that in Matches: {each.quoted}")
+            problems.warn(each.at, f"{each.read.remark} Enter that by hand: {each.quoted}")
     _warn_of_other_authors(reading, results, recorder)
     recorder.warn_of_open_playoffs()
     recorder.write()

@@ -9,6 +9,7 @@ from sheetsync.jobs.careers.pasting.bout import Pasted, PastedBout
 from sheetsync.jobs.core import slohyo_results
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.row_edits import RowValues, draft_lines
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell
@@ -133,7 +134,7 @@ class Recorder:
             self._problems.warn(
                 pasted.at,
                 f"{pasted.quoted} is not recorded. It names no day, and there is none on which "
-                "both are free. Add a row for the bout to Matches, with its Day or Playoff.",
+                "both are free. Add the bout by hand, with its Day or Playoff.",
             )
             return
         is_guessed = result.day is None and day != pasted.read.heading
@@ -141,8 +142,8 @@ class Recorder:
         if is_guessed and any(each.row and not each.is_decided for each in paired):
             self._problems.warn(
                 pasted.at,
-                f"{pasted.quoted} is not on the torikumi, so it gets a new row, on day {day}. If "
-                "it was fought in place of another bout, first change the opponent in that row.",
+                f"{pasted.quoted} is not on the torikumi, so it is a new bout, on day {day}. If "
+                "it was fought in place of another bout, first change the opponent in that one.",
             )
         self._warn_of_another_day(pasted)
         if result.day is None and day == PLAYOFF:
@@ -164,8 +165,12 @@ class Recorder:
             if bout.row and not (bout.lines or bout.differences(result)):
                 self._problems.warn(
                     pasted.at,
-                    f"{pasted.quoted} gets a new row, though {bout.row.at(DAY)} has these two on "
-                    "another day. If that is the same bout, first correct its Day.",
+                    Advice(
+                        f"{pasted.quoted} is a new bout, though ",
+                        Pointer(str(bout.row.at(DAY)), "the torikumi"),
+                        " has these two on another day. If that is the same bout, first correct "
+                        "its Day.",
+                    ),
                 )
 
     def _warn_of_a_twin(self, pasted: Pasted, bout: PastedBout, waiting: list[PastedBout]) -> None:
@@ -176,7 +181,7 @@ class Recorder:
             self._problems.warn(
                 pasted.at,
                 f"{pasted.quoted} says the same as {first.at.address}, so it is recorded once. If "
-                "they fought twice, type the other result in Matches.",
+                "they fought twice, enter the other result by hand.",
             )
 
     def warn_of_open_playoffs(self) -> None:
@@ -186,9 +191,12 @@ class Recorder:
             if row := next((b.row for b in others if b.day == PLAYOFF and not b.is_decided), None):
                 self._problems.warn(
                     pasted.at,
-                    f"{pasted.quoted} is taken for their bout of {day_name(bout.day or PLAYOFF)}, "
-                    f"which Matches has already. If it is their playoff, type it in at "
-                    f"{row.at(matches.WINNER)}.",
+                    Advice(
+                        f"{pasted.quoted} is taken for their bout of "
+                        f"{day_name(bout.day or PLAYOFF)}, which Matches has already. If it is "
+                        "their playoff, type it in ",
+                        Pointer(f"at {row.at(matches.WINNER)}.", "under Playoff."),
+                    ),
                 )
 
     def _refuse(self, pasted: Pasted, bout: PastedBout) -> None:
@@ -198,16 +206,17 @@ class Recorder:
             columns = dict.fromkeys((*slohyo_results.OUTCOME, *differing))
             filled = (each for each in columns if bout.raw(each) != "")
             has = listed(f"{each.name} {cells.text(bout.raw(each))}" for each in filled)
-            other = (
-                f"{bout.row.at(differing[0])}, where their bout of {day_name(bout.day or PLAYOFF)} "
-                f"has {has}. Correct that row, or take this out of the paste."
+            other: str = Advice(
+                Pointer(str(bout.row.at(differing[0])), "what is recorded"),
+                f", where their bout of {day_name(bout.day or PLAYOFF)} has {has}. Correct that "
+                "bout, or take this out of the paste.",
             )
         else:
             first = bout.lines[0]
             other = f"{first.at.address}, {first.quoted}. Take the wrong one out of the paste."
         if not pasted.result.day:
-            other += " If they fought twice, as in a playoff, first add a row to Matches for each."
-        self._problems.error(pasted.at, f"{pasted.quoted} disagrees with {other}")
+            other += " If they fought twice, as in a playoff, first add the second bout."
+        self._problems.error(pasted.at, f"{pasted.quoted} disagrees with " + other)
 
     def write(self) -> None:
         """Draft the cells, and have the sync read Matches as it will then be."""
