@@ -264,10 +264,11 @@ def test_caps_lock_an_ime_and_a_slip_enter_what_was_meant(page, book):
     expect(page.locator("#hint")).to_contain_text('"wk1" is not in the list')
     press(page, "Escape w k 1 Enter")
     expect(page.locator("h1")).to_contain_text("Day 2")
-    press(page, "e z z Enter Enter")
-    saved(page, "1 of 3")
-    assert results(book)[:4] == [
-        *(("Aoi", "O4", 4), ("Daichi", "Y1", 5), ("富士", "K1", ""), ("Beni", "zz", ""))
+    press(page, "e z z Enter Enter e i z o r i 6 Enter")
+    saved(page, "2 of 3")
+    assert results(book)[:5] == [
+        *(("Aoi", "O4", 4), ("Daichi", "Y1", 5), ("富士", "K1", ""), ("Beni", "zz", "")),
+        ("Daichi", "izori", 6),
     ]
 
 

@@ -65,7 +65,7 @@ def test_a_clash_names_the_other_row_by_its_bout(path):
     sheet.bout(2, "Aoi", "Beni"), sheet.bout(2, "Aoi", "Chiyo")
     gyoji = Gyoji(sheet.save(path))
     page = gyoji.open("/problems")
-    assert "in another row" in page.text
+    assert "has a bout on day 2 already: " in page.text
     page = gyoji.press(gyoji.follow(page, "Aoi v Beni, day 2"), "remove it")
     assert re.search(CALM, page.text)
 

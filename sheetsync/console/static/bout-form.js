@@ -30,11 +30,16 @@ function chipFor(text) {
   return chips.find((chip) => chip.value.toLowerCase() === typed) ?? (named.length === 1 ? named[0] : null);
 }
 
+function isListed(text) {
+  const typed = text.trim().toLowerCase().replace(/(?<=\d)[a-z]$/, ""); // Y1a is a kind of Y1.
+  return Boolean(chipFor(text)) || all("#kimarite option").some(({ value }) => value.toLowerCase() === typed);
+}
+
 // An IME gives full-width letters, and the code with the rounds in one piece.
 function tidyKimarite() {
   const typed = field("Kimarite").value.normalize("NFKC");
   const runOn = [...typed].map((_, end) => [typed.slice(0, end), typed.slice(end)]);
-  const [name, rounds] = runOn.find(([start, rest]) => chipFor(start) && /^\d+$/.test(rest)) ?? [typed];
+  const [name, rounds] = runOn.find(([start, rest]) => isListed(start) && /^\d+$/.test(rest)) ?? [typed];
   field("Kimarite").value = chipFor(name)?.value ?? name;
   if (rounds) field("Rounds").value = rounds;
 }
@@ -42,9 +47,7 @@ function tidyKimarite() {
 // A slip stops the form once, as a key pressed too early or too late would shift the winner too.
 function isQueried() {
   const input = field("Kimarite");
-  const typed = input.value.trim().toLowerCase();
-  const isKnown = all("#kimarite option").some(({ value }) => value.toLowerCase() === typed.replace(/(?<=\d)[a-z]$/, ""));
-  if (!typed || isKnown || input.dataset.typed === "queried") return false;
+  if (!input.value.trim() || isListed(input.value) || input.dataset.typed === "queried") return false;
   input.dataset.typed = "queried";
   one("#hint").textContent = `Not saved yet: "${input.value}" is not in the list. Correct it, or save again to keep it.`;
   input.focus();

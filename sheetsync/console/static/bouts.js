@@ -88,7 +88,7 @@ function act(key) {
     one("#extras").open = true;
     row.scrollIntoView({ block: "nearest" });
     focusOn(field("East Focus Dice"));
-  } else if (at.name === "Kimarite" && /^\d$/.test(key) && chipFor(at.value)) {
+  } else if (at.name === "Kimarite" && /^\d$/.test(key) && isListed(at.value)) {
     field("Rounds").value = key;
     field("Rounds").focus();
     field("Rounds").setSelectionRange(1, 1);

@@ -9,7 +9,7 @@ from typing import Any
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.entries.shown_rows import ShownRow, text_in
 from sheetsync.jobs.forms.fields import FormField, form_of
-from sheetsync.league.advice import Advice
+from sheetsync.league.advice import Advice, without_pointers
 from sheetsync.league.problem import Level, Problem, Problems, column_letters
 from sheetsync.league.words import fold, squash
 from sheetsync.stores.opening import Location
@@ -92,7 +92,7 @@ def without_addresses(message: str) -> str:
             pieces[::2] = (re.sub(address, words, each) for each in pieces[::2])
         return "".join(pieces)
 
-    parts = message.parts if isinstance(message, Advice) else (message,)
+    parts = without_pointers(message).parts
     return Advice(*(told(each) if isinstance(each, str) else each for each in parts))
 
 
