@@ -93,4 +93,6 @@ if __name__ == "__main__":
     gc.set_threshold(100_000)  # As the commands do.
     with tempfile.TemporaryDirectory() as folder:
         app.config.folder = lambda: Path(folder)  # Not among this user's recent leagues.
-        measure(in_its_basho(Path(folder, "league.xlsx"), size, 3), requests)
+        book = Path(folder, "league.xlsx")
+        in_its_basho(book, size, 3)
+        measure(book, requests)
