@@ -2,7 +2,7 @@
 
 python -m benchmarks.console [RIKISHI [REQUESTS]]
 
-The league is in its third basho, fought and not yet synced, and LibreOffice has saved it. Times
+The league is in its third basho, and LibreOffice has saved it. It needs Linux. Times
 are CPU, in one process: the `check` has no start-up in it, and a page has no network.
 """
 
@@ -13,6 +13,7 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from benchmarks.leagues import in_its_basho
@@ -62,30 +63,33 @@ def megabytes():
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def measure(book, requests):
-    client = Gyoji(book).client
+def get(gyoji, address):
+    assert gyoji.client.get(address, follow_redirects=True).status_code == 200, address
 
-    def get(address):
-        assert client.get(address, follow_redirects=True).status_code == 200, address
 
+def time_the_pages(gyoji, book, state):
     check = cost(lambda: cold_check(book), 5)
-    print(f"A cold check: {check * 1e3:.0f} ms")
+    print(f"{state}, a cold check takes {check * 1e3:.0f} ms")
     for address in PAGES:
-        first = cost(lambda address=address: get(address), 1)
-        again = cost(lambda address=address: get(address), 9)
+        first, again = (cost(partial(get, gyoji, address), rounds) for rounds in (1, 9))
         print(f"  {address:42} first {first / check:5.2f}, unchanged {again / check:.3f}")
 
-    # Each round asks about another rikishi, so that the kept answers are always being replaced.
+
+def watch_the_memory(gyoji, requests):
+    """Each round asks about another rikishi, and the file changes after every 200 requests."""
     rounds = (
         (each.replace(NAME, f"Rikishi{number % 100}yama") for each in PAGES)
         for number in itertools.count()
     )
-    for made, address in enumerate(itertools.chain.from_iterable(rounds), 1):
-        get(address)
+    addresses = itertools.islice(itertools.chain.from_iterable(rounds), requests)
+    for made, address in enumerate(addresses, 1):
+        get(gyoji, address)
         if made % (requests // 6) == 0:
             print(f"After {made:,} requests: {megabytes():.0f} MB")
-        if made == requests:
-            break
+        if made % 200 == 0:
+            change = app.SettingChange(str(made), app.this_user(), {"League": f"League {made}"})
+            [result] = gyoji.desk.league.enter([change]).results
+            assert result.status is app.EntryStatus.ENTERED
 
 
 if __name__ == "__main__":
@@ -95,4 +99,8 @@ if __name__ == "__main__":
         app.config.folder = lambda: Path(folder)  # Not among this user's recent leagues.
         book = Path(folder, "league.xlsx")
         in_its_basho(book, size, 3)
-        measure(book, requests)
+        gyoji = Gyoji(book)
+        time_the_pages(gyoji, book, "Before the sync")
+        gyoji.press(gyoji.open("/jobs/sync"), "Write")
+        time_the_pages(gyoji, book, "Once it is settled")
+        watch_the_memory(gyoji, requests)

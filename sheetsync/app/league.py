@@ -4,12 +4,13 @@ import getpass
 import secrets
 import threading
 import time
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from sheetsync.app.answers import Answer, Answers
 from sheetsync.app.proposal import AppliedError, Proposal, StaleError
 from sheetsync.app.snapshots import Snapshots
 from sheetsync.app.visit import Basis, Visit
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 GOOGLE_MAX_AGE = 15.0
 """How many seconds old a query's answer may be, as Google has no cheap way to tell a change."""
 
-_ANSWERS_KEPT = 64
 _OTHERS_KEPT = 16  # Such as sign-up sheets and files of results, of which there is no end.
 _IDS_KEPT = 1000  # An older proposal is refused all the same, as later runs have been made.
 _TRIES = 5  # For a write that others keep getting in front of.
@@ -56,25 +56,19 @@ class League:
     ) -> None:
         self.book, self._credentials, self._max_age = book, credentials, max_age
         self._snapshots: dict[Location | None, Snapshots] = {}
-        self._answers: OrderedDict[Query[Any], tuple[tuple[Basis, ...], Any]] = OrderedDict()
+        self._answers = Answers()
         self._applied: deque[str] = deque(maxlen=_IDS_KEPT)
-        self._keeping = threading.Lock()  # Held only for a moment, around those dictionaries.
+        self._keeping = threading.Lock()  # Held only for a moment, around the snapshots.
         self._writing = threading.Lock()
 
     def ask(self, query: Query[A], on_progress: OnProgress = quietly) -> A:
         """An answer is worked out once for each revision of the workbooks that it reads."""
         visit = self._visit(self._max_age, on_progress)
-        with self._keeping:
-            kept = self._answers.get(query)
-        if kept is None or not visit.finds_the_same(kept[0]):
-            answer = query.answer(visit)
-            kept = visit.bases, answer
-        with self._keeping:
-            self._answers[query] = kept
-            self._answers.move_to_end(query)
-            if len(self._answers) > _ANSWERS_KEPT:
-                self._answers.popitem(last=False)
-        found: A = kept[1]
+        kept = self._answers.find(query)
+        if kept is None or not visit.finds_the_same(kept.bases):
+            value = query.answer(visit)
+            self._answers.keep(query, kept := Answer(visit.bases, value))
+        found: A = kept.value
         return found
 
     def check(

@@ -1,8 +1,10 @@
 """`League`: answers that are kept, and proposals that are applied once."""
 
 import ast
+import gc
 import pickle
 import re
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
@@ -179,6 +181,16 @@ def test_on_google_an_answer_may_be_old_but_a_proposal_is_not(google, small, mon
     assert league.ask(Why("Aoi")).changes != ()
     run(league, app.Undo())
     assert league.ask(Why("Aoi")).values["Kensho"] == 1000
+
+
+def test_an_answer_from_an_older_revision_is_let_go(book):
+    league = League(book)
+    old = weakref.ref(league.ask(app.Check()))
+    assert old() is not None
+    run(league, Sync())
+    league.ask(app.WhatNext())
+    gc.collect()
+    assert old() is None
 
 
 def test_many_threads_get_the_answers_that_one_does(book):
