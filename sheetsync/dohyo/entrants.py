@@ -14,7 +14,7 @@ from sheetsync.league.settings import DAYS, Settings
 from sheetsync.rules.attendance import AUTO_KYUJO_DAYS
 from sheetsync.rules.basho import Basho
 
-EXHAUSTED, AUTO_KYUJO = "fatigue 100", "auto-kyujo"
+EXHAUSTED, AUTO_KYUJO, NO_SIGN_UP = "fatigue 100", "auto-kyujo", "no sign-up"
 
 
 def blocks(settings: Settings) -> list[range]:
@@ -83,7 +83,7 @@ def _leaves(
     is_expected = sign_up or bouts or basho.event_of(rikishi_id, Joined)
     # A league that keeps no sign-up has everybody compete.
     if not is_expected and any(each.entry is Intention.YES for each in basho.sign_ups.values()):
-        yield _Leave(1, "no sign-up", 1)
+        yield _Leave(1, NO_SIGN_UP, 1)
     forfeited = {bout.day for bout in bouts if bout.is_forfeit and bout.winner != rikishi_id}
     for day in forfeited:
         if forfeited.issuperset(range(day, day + AUTO_KYUJO_DAYS)):

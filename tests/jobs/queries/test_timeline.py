@@ -80,6 +80,51 @@ def test_a_league_that_keeps_no_sign_up_goes_straight_to_the_torikumi(sheet):
     assert [each.state for each in timeline(sheet).stages[:2]] == ["passed", "passed"]
 
 
+def test_an_event_for_the_first_basho_is_not_passed_over(sheet):
+    sheet.event("Aoi", "Reward", "Focus 4")
+    assert "Ready Aki 2024" in [each.words for each in timeline(sheet).next.todos]
+
+
+def test_whoever_the_first_torikumi_would_leave_out_is_named(sheet):
+    for name in NAMES[:3]:
+        sheet.sign_up(name)
+    sheet.ready()
+    assert "Dai will be left out" in timeline(sheet).next.why
+
+
+def test_a_withdrawal_with_bouts_to_come_has_its_block_paired_again(sheet):
+    sheetsync.plan_torikumi(sheet, 1).write()
+    sheet.event("Dai", "Kyujo", 3)
+    assert now(sheet)[0] == "Pair block 1 again"
+    sheetsync.plan_torikumi(sheet, 1).write()
+    assert now(sheet) == ("Enter the results", "Block 1")
+
+
+def test_a_playoff_of_three_is_not_settled_after_its_first_round(sheet):
+    for name in NAMES:
+        sheet.record(name, "xxxxxxx" if name == "Dai" else "ooooooo")
+    sheet.sync()
+    sheet.bout("Playoff", "Beni", "Chie")
+    assert now(sheet) == ("Pair the next round", "Playoff")
+    too_soon = sheet.copy()
+    too_soon.sync()
+    assert waiting(too_soon) == [("The playoff was synced before its last round", ("Aoi", "Beni"))]
+    sheetsync.plan_torikumi(too_soon, "playoff").write()
+    assert now(too_soon) == ("Enter the results", "Playoff")
+    sheet.bout("Playoff", "Aoi", "Beni")
+    assert now(sheet) == ("Settle Aki 2024", "Sync")
+
+
+def test_a_rate_that_changes_after_the_settling_may_be_for_the_next_basho(small):
+    small.sync()
+    small.setting("Kensho per win: Makuuchi", 300)
+    step = timeline(small).next
+    assert "If that is meant from Kyushu 2024 on, do not sync" in step.why
+    assert step.todos[-1].words == "Ready Kyushu 2024"
+    small.sync()
+    assert now(small)[0] == "Make the banzuke"
+
+
 def test_a_late_answer_asks_for_another_ready_but_bouts_do_not(sheet):
     sheet.edit("Dai", tp=1)
     sheet.sign_up("Aoi")

@@ -15,6 +15,10 @@ RESULTS = Todo("Enter the results", NextStep("bouts"))
 SIGN_UPS = Todo("Go through the sign-ups", NextStep("sign-ups"))
 EVENTS = Todo("Add events", NextStep("events"))
 SLOHYO = Todo("Run the slohyo forms", NextStep("slohyo"))
+ROSTER = Todo("Add rikishi", NextStep("roster"))
+BANZUKE = Todo("Make the banzuke", NextStep("banzuke"))
+_PLAYOFF = NextStep("torikumi", Option("block", "playoff"))
+_NEXT_ROUND = Todo("Pair the next round", _PLAYOFF)
 _FINAL = Todo("Settle it as it stands", NextStep("sync", Option("final")))
 
 
@@ -34,15 +38,31 @@ def next_step(facts: Facts) -> Next:
         why = "A sign-up, a rank or an event has changed since the basho was readied."
         return Next(why, (readying(facts.basho, again=True),))
     every = (*facts.blocks, facts.playoff)
-    if not facts.settled and (block := next((each for each in every if each.unfought), None)):
+    if not facts.settled and (block := next((each for each in every if each.withdrawn), None)):
+        why = f"{some(block.withdrawn, 4)} cannot fight on, but {block.name} still has their bouts."
+        return Next(why, (Todo(f"Pair {block.name} again", pairing(block).step), RESULTS))
+    is_open = not facts.settled or (facts.playoff.unfought and facts.needs_sync)
+    if is_open and (block := next((each for each in every if each.unfought), None)):
         why = f"{counted(len(block.unfought), 'bout')} of {block.name} still to be fought."
-        return Next(why, (RESULTS, *[SYNC] * facts.needs_sync, *[SLOHYO] * facts.has_forms))
+        return Next(why, (RESULTS, *[SYNC] * facts.needs_sync, SLOHYO))
+    if not facts.settled and (left := facts.still_in_the_playoff):
+        return Next(f"{some(left, 4)} are still in the playoff.", (_NEXT_ROUND, SYNC))
     if facts.needs_sync:
         return _syncing(facts)
     if facts.outcome and facts.outcome.ties:
         why = " ".join(f"{each}." for each in facts.outcome.ties)
-        return Next(why, (Todo("Pair the playoff", pairing(facts.playoff).step),))
+        return Next(why, (Todo("Pair the playoff", _PLAYOFF),))
     return _pairing(facts)
+
+
+def after_new_settings(facts: Facts, coming: str) -> Next:
+    """Only the gyoji knows which basho they are for, and a sync would pay the old one anew."""
+    why = (
+        f"{some(facts.changed_settings, 3)} changed after {facts.basho} was settled. If that is "
+        f"meant from {coming} on, do not sync: make its banzuke, take its sign-ups and ready it."
+    )
+    anew = Todo(f"Work out {facts.basho} anew", SYNC.step)
+    return Next(why, (anew, BANZUKE, SIGN_UPS, readying(coming)))
 
 
 def _before_the_basho(facts: Facts) -> Next:
@@ -73,13 +93,25 @@ def _pairing(facts: Facts) -> Next:
         days = day_spans(block.days)
         if not block.bouts:
             why = f"{block.name.capitalize()}, {days}, has no bouts yet."
-            is_first = not (facts.decided or facts.is_readied)
-            return Next(why, (pairing(block), RESULTS, *[SIGN_UPS] * is_first))
+            return _first_pairing(facts, block, why) or Next(why, (pairing(block), RESULTS))
         if block.unpaired:
             why = f"Bouts of {days} are missing for {some(block.unpaired, 4)}."
             is_last = all(each.bouts for each in facts.blocks)
             return Next(why, (pairing(block), RESULTS, *[_FINAL] * is_last))
     return Next("A sync tells what the basho lacks to be settled.", (SYNC,))
+
+
+def _first_pairing(facts: Facts, block: BlockFacts, why: str) -> Next | None:
+    """It is the last chance to let anybody in."""
+    if any(each.bouts for each in facts.blocks):
+        return None
+    if not facts.is_readied:
+        why += " Pair it if the roster is as it should be on day 1."
+        return Next(why, (pairing(block), ROSTER, BANZUKE, SIGN_UPS))
+    if left_out := facts.without_a_sign_up:
+        why += f" With no sign-up, {some(left_out, 4)} will be left out."
+        return Next(why, (pairing(block), SIGN_UPS))
+    return None
 
 
 def waiting(facts: Facts) -> Iterator[Waiting]:
@@ -101,6 +133,8 @@ def waiting(facts: Facts) -> Iterator[Waiting]:
             yield Waiting("Players", what, RESULTS, tuple(pairs))
         elif block.bouts and block.unpaired:
             yield Waiting("Gyoji", f"Missing bouts in {block.name}", pairing(block), block.unpaired)
+    if facts.settled and (left := facts.still_in_the_playoff):
+        yield Waiting("Gyoji", "The playoff was synced before its last round", _NEXT_ROUND, left)
     if facts.syncing and facts.decided > facts.synced:
         yield Waiting("Gyoji", f"{counted(facts.decided - facts.synced, 'result')} to sync", SYNC)
     if not facts.reading.setup.rates_confirmed:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sheetsync.dohyo.entrants import blocks
+from sheetsync.dohyo import playoffs
+from sheetsync.dohyo.entrants import NO_SIGN_UP, Entrant, blocks
+from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho
 from sheetsync.jobs.careers.overview import Overview, ReadyOverview, overview_of
 from sheetsync.jobs.careers.ready import ready
 from sheetsync.jobs.careers.sync import is_corrected, sync
@@ -17,8 +19,9 @@ from sheetsync.replay.journal import Job
 from sheetsync.rules.play import Outcome
 from sheetsync.rules.readying.ready import Readiness
 from sheetsync.stores.base import Snapshot
+from sheetsync.workbook import event_kinds
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import banzuke, matches, sign_up, slohyo
+from sheetsync.workbook.tabs import banzuke, events, matches, sign_up
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class BlockFacts:
     bouts: int
     unfought: tuple[Row, ...]
     unpaired: tuple[str, ...]  # Those who have a day in it with no bout.
+    withdrawn: tuple[str, ...]  # Those who are out, and still have a bout to fight in it.
 
     @property
     def name(self) -> str:
@@ -41,7 +45,6 @@ class Facts:
         self.settled = is_settled(reading, basho)
         self.is_readied = reading.found.find(Job.READY, basho) is not None
         self.was_synced = reading.found.find(Job.SYNC, basho) is not None
-        self.has_forms = any(reading.sheet[slohyo.TAB].rows_of(basho, is_current))
         self.has_banzuke = any(reading.sheet[banzuke.TAB].rows_of(basho, is_current))
 
     @cached_property
@@ -53,7 +56,12 @@ class Facts:
         is_by_hand = reading.setup.is_last_counted(basho) or (
             self.decided and not reading.found.steps
         )
-        is_prepared = self.has_banzuke or any(reading.sheet[sign_up.TAB].rows_of(basho, True))
+        entered = reading.sheet[events.TAB].rows_of(basho, True)
+        is_prepared = (
+            self.has_banzuke
+            or any(reading.sheet[sign_up.TAB].rows_of(basho, True))
+            or any(events.of_kinds(entered, *event_kinds.FOR_READY))
+        )
         return not self.is_current or (bool(is_prepared or self.form) and not is_by_hand)
 
     @cached_property
@@ -93,6 +101,14 @@ class Facts:
             tried.settled != self.settled or is_corrected(tried, self.basho)
         )
 
+    @property
+    def changed_settings(self) -> list[str]:
+        """The rates and rules that are no longer those of the basho's last sync."""
+        journal = self.reading.found
+        place = journal.find(Job.SYNC, self.basho)
+        now = self.reading.setup.settings
+        return [] if place is None else now.differences(journal.steps[place].settings)
+
     @cached_property
     def needs_readying_again(self) -> bool:
         """`ready` replays the bouts too, so it can be told only when they are all synced."""
@@ -111,6 +127,39 @@ class Facts:
         return self._block("playoff", range(PLAYOFF, PLAYOFF + 1))
 
     @cached_property
+    def still_in_the_playoff(self) -> tuple[str, ...]:
+        """Those with another round to fight. A sync would give the yusho to the latest winner."""
+        if not self.playoff.bouts or self.playoff.unfought or not self._current:
+            return ()
+        races = playoffs.contenders(list(self._entrants.values()), self._current.basho)
+        return tuple(each.shikona for left in races if len(left) > 1 for each in left)
+
+    @property
+    def without_a_sign_up(self) -> tuple[str, ...]:
+        return tuple(e.shikona for e in self._entrants.values() if e.why_out == NO_SIGN_UP)
+
+    @cached_property
+    def _current(self) -> CurrentBasho | None:
+        if not (self.is_current and self.syncing):
+            return None
+        return read_current_basho(Planner.trial(self.reading.snapshot), self.form)
+
+    @cached_property
+    def _entrants(self) -> dict[str, Entrant]:
+        return self._current.entrants() if self._current else {}
+
+    def _withdrawn(self, days: range) -> tuple[str, ...]:
+        bouts = self._current.basho.bouts if self._current else ()
+        found = (
+            each.shikona
+            for bout in bouts
+            if bout.day in days and not (bout.is_decided or bout.is_playoff)
+            for side in bout.sides
+            if (each := self._entrants.get(side.id)) and bout.day >= each.days.stop
+        )
+        return tuple(dict.fromkeys(found))
+
+    @cached_property
     def _rows(self) -> list[tuple[int | None, Row]]:
         rows = self.reading.sheet[matches.TAB].rows_of(self.basho, self.is_current)
         return [(matches.day_in(row), row) for row in rows if matches.is_entered(row)]
@@ -120,9 +169,9 @@ class Facts:
         unfought = tuple(row for row in rows if not matches.is_decided(row))
         lacking = self.outcome.lacking if self.outcome else {}
         unpaired = (key for key, theirs in lacking.items() if any(day in days for day in theirs))
-        return BlockFacts(
-            block, days, len(rows), unfought, () if unfought else self.names(unpaired)
-        )
+        if unfought:
+            return BlockFacts(block, days, len(rows), unfought, (), self._withdrawn(days))
+        return BlockFacts(block, days, len(rows), (), self.names(unpaired), ())
 
     def names(self, ids: Iterable[str]) -> tuple[str, ...]:
         roster = self.reading.roster

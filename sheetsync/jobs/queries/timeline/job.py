@@ -10,6 +10,7 @@ from sheetsync.jobs.core.reconciling.verdict import reconciled
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import current_basho, waiting_after
 from sheetsync.jobs.queries.timeline import advising
+from sheetsync.jobs.queries.timeline.advising import BANZUKE, EVENTS, ROSTER
 from sheetsync.jobs.queries.timeline.facts import Facts
 from sheetsync.jobs.queries.timeline.records import Next, Timeline, Todo
 from sheetsync.jobs.queries.timeline.stages import stages
@@ -26,7 +27,6 @@ _ERRORS = Next(
     "The workbook has errors, and no job can write until they are mended.",
     (Todo("Mend the problems", NextStep("check")),),
 )
-_ROSTER = Todo("Add rikishi", NextStep("roster"))
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,13 @@ class TimelineOf(Query[Timeline]):
             if coming.has_banzuke or coming.decided:
                 facts = coming
             else:
-                step = _ranking(f"It is settled. {coming.basho} has no banzuke yet.")
+                step = Next(
+                    f"{basho} is settled. {coming.basho} has no banzuke yet.", (BANZUKE, EVENTS)
+                )
+        elif facts.settled and facts.changed_settings:
+            step = advising.after_new_settings(facts, _coming(reading, basho))
         elif not (facts.has_banzuke or any(each.rank for each in reading.roster.values())):
-            step = _ranking("Nobody has a rank yet.", _ROSTER)
+            step = Next("Nobody has a rank yet.", (BANZUKE, ROSTER))
         if facts.has_errors:
             return Timeline(league, facts.basho, _ERRORS)
         step = step or advising.next_step(facts)
@@ -74,7 +78,7 @@ def _obstacle(reading: Reading) -> Next | None:
     current_basho(reading, None)  # It is an error if that cannot be told.
     if reading.problems.has_errors:
         return _ERRORS
-    return None if reading.roster else Next("The league has no rikishi yet.", (_ROSTER,))
+    return None if reading.roster else Next("The league has no rikishi yet.", (ROSTER,))
 
 
 def _coming(reading: Reading, settled: str) -> str:
@@ -82,10 +86,6 @@ def _coming(reading: Reading, settled: str) -> str:
         return begun
     past = read_history(reading)
     return coming_basho(reading, past) if past else basho_after(settled)
-
-
-def _ranking(why: str, *others: Todo) -> Next:
-    return Next(why, (Todo("Make the banzuke", NextStep("banzuke")), *others))
 
 
 def _leaders(facts: Facts) -> tuple[Result, ...]:

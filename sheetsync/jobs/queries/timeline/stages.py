@@ -25,7 +25,9 @@ def stages(facts: Facts, todo: Todo) -> tuple[Stage, ...]:
 def _stages(facts: Facts) -> Iterator[Stage]:
     before = State.AHEAD if facts.awaits_readying else State.PASSED
     before = State.DONE if facts.is_readied else before
-    answers, by_hand = facts.readiness, "By hand" * (before is State.PASSED)
+    has_begun = facts.settled or any(each.bouts for each in facts.blocks)
+    by_hand = ("By hand" if has_begun else "Optional") * (before is State.PASSED)
+    answers = facts.readiness
     answered = counted(len(answers.answers), "answer") if answers else by_hand
     is_all_in = answers and not (answers.silent or answers.held_up)
     yield Stage("Sign-up", State.DONE if is_all_in else before, answered, SIGN_UPS.step)
@@ -34,7 +36,7 @@ def _stages(facts: Facts) -> Iterator[Stage]:
         yield _bouts(facts, block, block.name.capitalize(), day_spans(block.days).capitalize())
     outcome = facts.outcome
     playoff = _bouts(facts, facts.playoff, "Playoff", "If there is a tie")
-    if outcome and outcome.ties:
+    if (outcome and outcome.ties) or (facts.still_in_the_playoff and not facts.settled):
         yield replace(playoff, state=State.AHEAD, step=_step(facts.playoff), detail="A tie")
     elif not facts.playoff.bouts and (facts.settled or (outcome and outcome.settled)):
         yield replace(playoff, state=State.PASSED, detail="Not needed")
