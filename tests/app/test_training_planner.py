@@ -17,7 +17,7 @@ from sheetsync.league.event import Intention
 from sheetsync.league.readying import Answer, Wishes
 from sheetsync.league.rikishi import Field
 from sheetsync.league.settings import REST_IS_SPENT
-from tests.support.sheet import ATTRIBUTES, Sheet, warnings_of
+from tests.support.sheet import ATTRIBUTES, BASHO, Sheet, warnings_of
 
 KAI = Author("Kai", datetime(2024, 9, 8, 12, tzinfo=UTC))
 SPIRIT = Wishes(training=Stats(spirit=2))
@@ -120,6 +120,29 @@ def test_a_mend_counts_until_the_player_answers_anew(in_a_form, hour):
     rows.append([f"9/8/2024 {hour}:30:00", "Aoi", "yep", "power"])
     sheet.ready(signup=form)
     assert (sheet["Aoi"].values("power spirit"), sheet.ready().changes) == ((7, 5), ())
+
+
+@pytest.mark.parametrize("time", ["", "2024-09-08 10:00"])
+def test_a_mend_counts_in_a_mirror(tmp_path, time):
+    sheet, form = Sheet().rikishi("Aoi", tp=2), form_of([time, "Aoi", "yep", "power"])
+    mend(sheet, SPIRIT, form)
+    mirror = tmp_path / "mirror.xlsx"
+    mirror.write_bytes(League(sheet.save(tmp_path / "league.xlsx")).copy(form))
+    sheetsync.plan_ready(mirror, BASHO).write()
+    assert Sheet.load(mirror)["Aoi"].values("power spirit") == (5, 7)
+
+
+@pytest.mark.parametrize(
+    ("first", "later"), [([], ""), (["9/8/2024 10:00"], "13/8/2024 10:00"), ([""], "")]
+)
+def test_a_new_answer_counts_though_the_form_puts_it_above_the_mend(first, later):
+    sheet = Sheet().rikishi("Aoi", tp=2)
+    answers = form_of(*([time, "Aoi", "yep", "power or spirit"] for time in first))
+    sheet.tabs["Sign-up"] = answers.tabs["Responses"]
+    mend(sheet, SPIRIT)
+    sheet.tabs["Sign-up"].insert(1 + len(first), [later, "Aoi", "yep", "power"])
+    sheet.ready()
+    assert sheet["Aoi"].values("power spirit") == (7, 5)
 
 
 def test_an_answer_that_is_only_remembered_can_be_mended():

@@ -73,7 +73,7 @@ class SignUps:
             reading.rely_on(form, self._form)
 
     def of(self, step: Step, directory: Directory, ended: datetime | None = None) -> LatestAnswers:
-        """An answer in the form counts over one in the tab, unless that is in place of it."""
+        """An answer in the form counts over one in the tab, and a mend over what it quotes."""
         reading, kept = self._reading, step.answers
         is_over = reading.is_over(step.basho)
         in_own_words = step.edition.has(Correction.SIGN_UPS_IN_OWN_WORDS)
@@ -94,15 +94,15 @@ class SignUps:
         has_moved_on = bool(notes)  # The form has been renamed for the next basho.
         form = read(self._form)
         from_file = frozenset(form.rows) or kept.from_file
-        mends = sign_up_mends.among(tab.rows, from_file)
-        outdated = sign_up_mends.outdated(mends, form.rows, kept.outdated)
+        rows = {key: row for key, row in tab.rows.items() if key not in from_file} | form.rows
+        mends = form.mends | tab.mends
+        outdated = sign_up_mends.outdated(mends, rows, kept.outdated)
         mended = mends.keys() - outdated.keys()
-        from_tab = frozenset(tab.rows.keys() - from_file | mended)
+        rows |= {key: row for key, row in mends.items() if key in mended}
+        from_tab = frozenset(tab.rows.keys() - from_file | mended & tab.mends.keys())
         remembered = from_file.difference(form.rows)
         if has_moved_on or (is_over and not tab.rows):  # Or the tab has been cleared for it.
             remembered |= step.entries.keys() - kept.from_file - form.rows.keys() - tab.rows.keys()
-        rows = {key: row for key, row in tab.rows.items() if key in from_tab}
-        rows |= {key: row for key, row in form.rows.items() if key not in mended}
         marks = (
             tab.marks
             | form.marks
@@ -129,7 +129,7 @@ class SignUps:
             )
         if both := [directory.shikona(key) for key in tab.rows if key not in from_tab]:
             notes.append(f"For {some(both, 4)}, the form's answer counts over the Sign-up tab's.")
-        if names := [directory.shikona(key) for key in mends if key in mended]:
+        if names := [directory.shikona(key) for key in mends if key in mended & from_file]:
             notes.append(f"For {some(names, 4)}, the mended answer counts over the form's.")
         times = tab.last_times | {
             key: max(time, tab.last_times.get(key, time)) for key, time in form.last_times.items()

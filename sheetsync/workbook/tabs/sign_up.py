@@ -139,11 +139,12 @@ def _digest(row: Row) -> str:
 
 @dataclass(frozen=True)
 class Answered:
-    rows: dict[str, Row]  # The latest answer, by ID.
+    rows: dict[str, Row]  # The player's own latest answer, by ID.
     marks: dict[str, UsedUpTo]
     unnamed: int  # How many of those answers name no basho.
     last_times: dict[str, datetime] = field(default_factory=dict)  # Of any row of theirs.
     strangers: tuple[Row, ...] = ()  # Answers under a name that fits nobody, or several.
+    mends: dict[str, Row] = field(default_factory=dict)  # The latest in place of their own.
 
 
 def read(
@@ -167,10 +168,12 @@ def read(
     ]
     moments, untimed = _times_of(rows, table.problems, forgives_times)
     by_rikishi: dict[str, list[Row]] = defaultdict(list)
+    mended: dict[str, list[Row]] = defaultdict(list)
     strangers: list[Row] = []
     for row in (row for row in rows if not row.faulty):
         found = directory.find(cells.text(row.raw(SHIKONA)))
-        (by_rikishi[found[0]] if len(found) == 1 else strangers).append(row)
+        kind = mended if row.has(IN_PLACE_OF) and row.has(BASHO) else by_rikishi
+        (kind[found[0]] if len(found) == 1 else strangers).append(row)
 
     def standing(column: list[datetime]) -> tuple[dict[str, Row], dict[str, UsedUpTo]]:
         when, latest, marks = dict(zip(moments, column, strict=True)), {}, {}
@@ -195,12 +198,13 @@ def read(
         table.problems.warn(row.at(TIMESTAMP), f"{untimed[row]} {advice}")
     orders = times.possible_orders(moments.values(), date_order)
     last_times = {
-        who: max(moments[row][order] for row in theirs if row in moments for order in orders)
-        for who, theirs in by_rikishi.items()
-        if orders and not moments.keys().isdisjoint(theirs)
+        who: max(moments[row][order] for row in timed for order in orders)
+        for who in by_rikishi.keys() | mended.keys()
+        if orders and (timed := moments.keys() & {*by_rikishi[who], *mended[who]})
     }
     unnamed = sum(not row.has(BASHO) for row in latest.values())
-    return Answered(latest, marks, unnamed, last_times, tuple(strangers))
+    mends = {who: _latest(theirs, when) for who, theirs in mended.items() if theirs}
+    return Answered(latest, marks, unnamed, last_times, tuple(strangers), mends)
 
 
 def _times_of(

@@ -1,10 +1,10 @@
 """Rows of the Sign-up tab that are in place of a player's own answer, and quote its words.
 
-Over an answer in another sheet, such a row counts for as long as that has the same words. Times
-cannot tell, as a form keeps them in a time zone of its own.
+Such a row counts for as long as their latest answer has those words. Times cannot tell, as a form
+keeps its own zone and order of dates; nor can the rows' order, as a form or a mirror adds rows.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from sheetsync.league.words import fold
@@ -45,21 +45,15 @@ def not_asked(page: Page) -> list[Column[Any]]:
     ]
 
 
-def among(rows: Mapping[str, Row], keys: Container[str]) -> dict[str, str]:
-    """The quotation of each of those rikishi whose row has one."""
-    return {
-        key: quotation_in(row) for key, row in rows.items() if key in keys and row.has(IN_PLACE_OF)
-    }
-
-
 def outdated(
-    mends: Mapping[str, str], form: Mapping[str, Row], earlier: Mapping[str, str]
+    mends: Mapping[str, Row], own: Mapping[str, Row], earlier: Mapping[str, str]
 ) -> dict[str, str]:
-    """Those whose player has answered anew, by the form or else by what an earlier run found."""
+    """Those whose player has answered anew, by their row or else by what an earlier run found."""
+    quotations = {key: quotation_in(row) for key, row in mends.items()}
     return {
         key: said
-        for key, said in mends.items()
-        if (not _quotes(said, form[key]) if key in form else earlier.get(key) == said)
+        for key, said in quotations.items()
+        if (not _quotes(said, own[key]) if key in own else earlier.get(key) == said)
     }
 
 
