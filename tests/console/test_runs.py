@@ -8,6 +8,7 @@ import pytest
 import sheetsync
 from sheetsync.app import Author, BoutEntry, EventEntry, League, Sync, Undo
 from sheetsync.console.book import Book
+from sheetsync.stores.xlsx import disk
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
 
@@ -105,6 +106,17 @@ def test_going_back_is_previewed_happens_once_and_can_be_taken_back(played):
     page = go_back(gyoji, 0)
     assert "Runs that come back" in page.text
     gyoji.press(page, "Go back")
+    assert played.read_bytes() == before
+
+
+def test_no_later_run_pushes_out_what_going_back_replaced(played, monkeypatch):
+    monkeypatch.setattr(disk, "BACKUPS_KEPT", 3)
+    gyoji, before = Gyoji(played), played.read_bytes()
+    gyoji.press(go_back(gyoji, -1), "Go back")
+    assert len(League(played).backups()) == 5
+    for plan in (sheetsync.plan_sync, sheetsync.plan_undo) * 2:
+        plan(played).write()
+    gyoji.press(go_back(gyoji, 3), "Go back")
     assert played.read_bytes() == before
 
 

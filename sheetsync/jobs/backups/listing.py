@@ -63,7 +63,7 @@ def _runs_of(path: Path) -> dict[int, Run] | None:
         return None
 
 
-@lru_cache(maxsize=2 * disk.BACKUPS_KEPT)
+@lru_cache(maxsize=3 * disk.BACKUPS_KEPT)
 def _read_runs(path: Path, _changed: int, _size: int) -> dict[int, Run]:
     snapshot = XlsxStore(path).read(
         lambda name, _: Extent.EVERYTHING if ledger.RUNS.is_named(name) else Extent.NOTHING

@@ -127,7 +127,10 @@ def replace(
         except OSError:
             backup.unlink()  # Or each try on a full disk would leave one, and push out older ones.
             raise
-        for number in sorted(backups)[: 1 - kept]:
+        # One made before going back has work that is nowhere else, so no run may push it out.
+        is_apart = _GOING_BACK in backup.name
+        alike = (n for n, file in backups.items() if (_GOING_BACK in file.name) == is_apart)
+        for number in sorted(alike)[: 1 - kept]:
             with suppress(OSError):  # It may be open; the next run will try again.
                 backups[number].unlink()
         return backup
