@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from sheetsync.app import StoreError
 from sheetsync.console.desk import NoLeagueError
-from sheetsync.console.guard import FORM_MB, UPLOAD_MB
+from sheetsync.console.guard import MOST_MB, OtherLeagueError
 from sheetsync.console.pages import unsaved
 from sheetsync.league.advice import message_of
 from sheetsync.league.problem import NotFoundError, WorkbookError
@@ -19,8 +19,8 @@ _STATUSES = {
     405: ("That is not a page", "It is where a form is sent. Start again from the home page."),
     413: (
         "That is too large",
-        f"A file may be {UPLOAD_MB} MB, and what is typed or pasted {FORM_MB} MB. Nothing was "
-        "written. Send it in parts.",
+        f"A file, or what is typed or pasted, may be {MOST_MB} MB. Nothing was written. Send it "
+        "in parts.",
     ),
 }
 
@@ -33,7 +33,11 @@ def _page_for(fault: Exception) -> ResponseReturnValue:
     match fault:
         case NoLeagueError():
             return redirect("/start", 303)
-        case StoreError() if unsaved.can_be_kept():
+        case OtherLeagueError() if unsaved.can_be_kept():
+            unsaved.set_aside("Another league was open when it was sent.")
+            waits = " What you typed is kept: open that league, and it is offered again."
+            return _page(409, "Not saved yet", fault.description + waits, again=True)
+        case StoreError() | NotFoundError() if unsaved.can_be_kept():
             return unsaved.keep(message_of(fault))
         case StoreError():
             return _page(503, "The workbook cannot be reached", message_of(fault), again=True)

@@ -1,6 +1,7 @@
 """Who is let in, and what they may send."""
 
 import hashlib
+import re
 import secrets
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -18,14 +19,19 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf import CSRFProtect
+from werkzeug.exceptions import Conflict
 
 from sheetsync.console.desk import desk
+from sheetsync.league.limits import MB
 
-UPLOAD_MB, FORM_MB = 25, 5
+MOST_MB = 4
+"""Of a file, and of all that is typed or pasted in a form."""
+LONGEST_REQUEST = 4 * MOST_MB * MB  # A byte may be sent as three.
 FRAME_FIELDS = ("csrf_token", "league", "nonce", "about")
 """What the `form` macro adds to every form."""
 
 V = TypeVar("V")
+_CSRF_COOKIE = "sheetsync-forms"
 _ONLY_LOOKING: set[object] = set()
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -38,19 +44,24 @@ _HEADERS = {
 }
 
 
+class OtherLeagueError(Conflict):
+    description = "That page belongs to a league that is not open now, so nothing was written."
+
+
 def guard(site: Flask, token: str, port: int) -> None:
     site.config.update(
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME=f"sheetsync-{port}",  # A browser shares cookies between ports.
         SESSION_COOKIE_SAMESITE="Lax",
         WTF_CSRF_TIME_LIMIT=None,  # A form may be left open overnight.
-        MAX_CONTENT_LENGTH=UPLOAD_MB * 2**20,
-        MAX_FORM_MEMORY_SIZE=FORM_MB * 2**20,
+        WTF_CSRF_SECRET_KEY=_CSRF_COOKIE,  # It only wraps the secret, which is in that cookie.
+        MAX_CONTENT_LENGTH=LONGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LONGEST_REQUEST,
         MAX_FORM_PARTS=10_000,
     )
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
     site.before_request(lambda: _admit(hosts, token))
-    site.before_request(_limit_what_is_typed)
+    site.before_request(_distrust_other_sites)
     CSRFProtect(site)
     site.before_request(_check_the_form)
     site.after_request(_with_headers)
@@ -61,33 +72,49 @@ def _admit(hosts: set[str], token: str) -> ResponseReturnValue | None:
         return _refusal()
     given = request.args.get("token", "")
     if request.method in ("GET", "HEAD") and secrets.compare_digest(given.encode(), token.encode()):
-        session["admitted"] = True
-        # One token for every tab, made now so that two first pages cannot each make their own.
-        session.setdefault("csrf_token", secrets.token_hex(20))
-        rest = urlencode([each for each in request.args.items(multi=True) if each[0] != "token"])
-        return redirect(local(f"{request.path}?{rest}".removesuffix("?")))
+        return _let_in()
     return None if session.get("admitted") else _refusal()
+
+
+def _let_in() -> ResponseReturnValue:
+    """The browser keeps its CSRF secret, so a form that was open over a restart can be sent."""
+    secret = session.get("csrf_token") or request.cookies.get(_CSRF_COOKIE, "")
+    secret = secret if re.fullmatch("[0-9a-f]{40}", secret) else secrets.token_hex(20)
+    session.update(admitted=True, csrf_token=secret)
+    rest = urlencode([each for each in request.args.items(multi=True) if each[0] != "token"])
+    response = redirect(local(f"{request.path}?{rest}".removesuffix("?")))
+    response.set_cookie(_CSRF_COOKIE, secret, httponly=True, samesite="Lax")
+    return response
 
 
 def _refusal() -> Response:
     return make_response(render_template("refused.html"), 403)
 
 
-def _limit_what_is_typed() -> None:
-    """MAX_FORM_MEMORY_SIZE covers only a form that could hold a file."""
-    if request.mimetype != "multipart/form-data":
-        request.max_content_length = FORM_MB * 2**20
+def _distrust_other_sites() -> ResponseReturnValue | None:
+    """Their links lose their options: Windows signs in to any network path that it is shown."""
+    if request.headers.get("Sec-Fetch-Site") not in ("cross-site", "same-site"):
+        return None
+    if request.method == "POST":
+        return _refusal()
+    return redirect(local(request.path)) if request.args else None
 
 
 def _check_the_form() -> None:
-    """Getting started writes nothing to the open league, so it makes its own checks."""
-    if request.method != "POST" or (request.blueprint or "").startswith("start"):
+    if sum(len(text.encode(errors="replace")) for _, text in typed()) > MOST_MB * MB:
+        abort(413)
+    if request.method != "POST" or is_starting():
         return
     view = current_app.view_functions.get(request.endpoint or "")
     if desk().read_only and view not in _ONLY_LOOKING:
         abort(403, "This console is read-only, so nothing was written.")
-    if desk().is_open and request.form.get("league", "") not in ("", desk().book.key):
-        abort(409, "That page belongs to another league, so nothing was written. Open it again.")
+    if request.form.get("league", "") not in ("", desk().is_open and desk().book.key):
+        raise OtherLeagueError
+
+
+def is_starting() -> bool:
+    """Getting started writes nothing to the open league, so it makes its own checks."""
+    return (request.blueprint or "").startswith("start")
 
 
 def only_looks(view: V) -> V:
@@ -116,5 +143,6 @@ def once() -> str:
     """An ID that is the same each time this form is sent with these values, and for no other."""
     if not request.form.get("nonce"):
         abort(400, "That form is not one of the console's.")
-    sent = repr((request.form["nonce"], request.path, typed()))
+    fields = [(name, text.splitlines()) for name, text in typed()]  # A script ends lines otherwise.
+    sent = repr((request.form["nonce"], request.path, fields))
     return "console-" + hashlib.sha256(sent.encode()).hexdigest()[:16]

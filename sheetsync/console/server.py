@@ -9,7 +9,7 @@ from waitress.server import create_server
 
 from sheetsync.console.application import application
 from sheetsync.console.desk import Desk
-from sheetsync.console.guard import UPLOAD_MB
+from sheetsync.console.guard import LONGEST_REQUEST
 
 USUAL_PORT = 8154
 _LOOPBACK = "127.0.0.1"
@@ -27,7 +27,7 @@ class Console:
             sockets=[listener],
             threads=8,
             # Above the console's own limit, whose page says what to do.
-            max_request_body_size=4 * UPLOAD_MB * 2**20,
+            max_request_body_size=8 * LONGEST_REQUEST,
         )
 
     def serve(self) -> None:

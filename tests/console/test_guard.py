@@ -9,7 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 import requests
 
-from sheetsync.console.guard import FORM_MB, local
+from sheetsync.console.guard import MOST_MB, local
 from tests.support.console import TOKEN, Gyoji, Page
 
 
@@ -39,6 +39,14 @@ def test_the_token_becomes_a_cookie_and_leaves_the_address(book):
 def test_a_foreign_host_is_refused_even_with_the_token(book, host):
     answer = Gyoji(book).client.get(f"/?token={TOKEN}", headers={"Host": host})
     assert (answer.status_code, "Aki" in answer.text) == (403, False)
+
+
+@pytest.mark.parametrize("site", ["cross-site", "same-site"])
+def test_another_site_can_send_no_form_and_choose_no_option(book, site):
+    gyoji, headers = Gyoji(book), {"Sec-Fetch-Site": site}
+    [form] = (each for each in gyoji.open("/jobs/sync").forms if each.method == "post")
+    assert gyoji.client.post(form.action, data=form.fields, headers=headers).status_code == 403
+    assert gyoji.client.get("/runs/mirror?file=a.xlsx", headers=headers).location == "/runs/mirror"
 
 
 def test_every_form_needs_its_csrf_token(book):
@@ -77,8 +85,8 @@ def links_of(answer):
 
 def test_too_large_a_form_is_told_the_limit(book):
     gyoji = Gyoji(book)
-    page = gyoji.press(gyoji.open("/jobs/sync"), "Write", {"text": "x" * (FORM_MB + 1) * 2**20})
-    assert (page.status, f"{FORM_MB} MB" in page.text) == (413, True)
+    page = gyoji.press(gyoji.open("/jobs/sync"), "Write", {"text": "x" * (MOST_MB + 1) * 2**20})
+    assert (page.status, f"{MOST_MB} MB" in page.text) == (413, True)
 
 
 def test_a_read_only_console_previews_but_never_writes(book):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sheetsync
-from sheetsync.console.pages.bouts.paste import PASTE_MB
+from sheetsync.console.guard import MOST_MB
 from sheetsync.workbook.pasted.wording import USUAL
 from tests.console import test_bouts
 from tests.console.test_bouts import results
@@ -51,7 +51,7 @@ def test_one_button_does_what_the_command_does_and_once(sheet, book, tmp_path):
         ("export.json", as_json(AOI).encode()[:-9], "cut short"),
         ("league.xlsx", b"PK", "no text file"),
         ("empty.txt", b"", "nothing in it"),
-        ("long.txt", b"gg\n" * PASTE_MB * 400_000, f"more than {PASTE_MB} MB"),
+        ("long.txt", b"gg\n" * MOST_MB * 400_000, f"more than {MOST_MB} MB"),
     ],
     ids=range(7),
 )

@@ -149,8 +149,9 @@ def test_in_a_browser_back_shows_what_was_written_and_a_message_is_copied(browse
         page.get_by_text("Copied").wait_for()
         assert page.evaluate("navigator.clipboard.readText()").startswith("!register Aoi")
         page.get_by_role("link", name="See what is next").click()
-        page.go_back()
-        assert page.get_by_role("heading", name="Written to league.xlsx").is_visible()
+        page.wait_for_url(lambda url: "/previews/" not in url)
+        page.evaluate("setTimeout(() => history.back())")
+        page.get_by_role("heading", name="Written to league.xlsx").wait_for()
     assert runs(book) == ["sync"]
 
 

@@ -105,10 +105,10 @@ class Gyoji:
 
 
 @contextmanager
-def served(book=None, read_only=False):
+def served(book=None, read_only=False, port=0):
     """Gives the link, token and all."""
     book = book if book is None or isinstance(book, Book) else Book(str(book))
-    console = Console(Desk(book, read_only), 0)
+    console = Console(Desk(book, read_only), port)
     thread = threading.Thread(target=console.serve, daemon=True)
     thread.start()
     try:

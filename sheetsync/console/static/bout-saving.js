@@ -24,7 +24,7 @@ function keep(key, body) {
   keeping = keeping.then(async () => {
     const options = { method: "POST", body, headers: { "Keep-Only": "1" } };
     while ((await fetch("/bouts/save", options).catch(() => null))?.status !== 204) {
-      say(`The console does not take results just now, so ${unkept} marked "Saving…" are only on this page. Leave it open, and it will keep trying.`, "error");
+      say(`The console does not take results just now, so ${unkept} marked "Saving…" are only on this page. Leave it open, and it will keep trying. If the console was started again, open its new link in another tab.`, "error");
       await pause(2000);
     }
     unkept -= 1;

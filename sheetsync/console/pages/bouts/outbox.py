@@ -25,12 +25,12 @@ def rest() -> int:
 
 def kept() -> list[KeptForm]:
     """In the order of entry. One with `faults` was refused, and waits to be mended."""
-    return [each for each in KeptForms(desk().book).all() if each.action == ACTION]
+    return [each for each in KeptForms(desk().book.key).all() if each.action == ACTION]
 
 
 def keep(back: str) -> str:
     """The form of this request, in place of the one that it mends. Gives its ID."""
-    forms, g.is_kept = KeptForms(desk().book), True
+    forms, g.is_kept = KeptForms(desk().book.key), True
     at, about, nonce = desk().author().at, form.in_words(request.form), request.form["nonce"]
     mended = [each for each in kept() if each.id == request.form.get("mends")]
     at = mended[0].at if mended else at
@@ -41,7 +41,7 @@ def keep(back: str) -> str:
 
 
 def send() -> None:
-    forms, by = KeptForms(desk().book), desk().author()
+    forms, by = KeptForms(desk().book.key), desk().author()
     with _SENDING:
         waiting = [each for each in kept() if not each.faults]
         entries = [form.entry_of(f.id, replace(by, at=f.at), dict(f.fields)) for f in waiting]

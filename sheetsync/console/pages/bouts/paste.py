@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from sheetsync.app import LinesOf, Paste, StoreError, Sync
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
-from sheetsync.console.guard import only_looks
+from sheetsync.console.guard import MOST_MB, only_looks
 from sheetsync.console.pages.bouts import kept_pastes
 from sheetsync.console.pages.bouts.form import KIMARITE
 from sheetsync.league import limits
@@ -18,7 +18,6 @@ from sheetsync.league.words import tidy
 
 pages = Blueprint("paste", __name__, url_prefix="/bouts/paste")
 
-PASTE_MB = 4
 SUFFIXES = (".txt", ".json", ".html", ".htm", ".csv", ".tsv", ".md", ".log")
 _LISTED = 200
 _EDITABLE = 200_000  # Bytes. More than that would make the page slow.
@@ -34,7 +33,7 @@ def start(**faults: str) -> str:
     return render_template(
         "bouts/paste.html",
         faults=faults,
-        limit=PASTE_MB,
+        limit=MOST_MB,
         suffixes=SUFFIXES,
         earlier=kept_pastes.listed(),
         days_kept=kept_pastes.DAYS_KEPT,
@@ -59,8 +58,8 @@ def _fault_in(paste: Paste, is_a_file: bool, has_text: bool) -> str:
         return "There is both text and a file. Give one at a time."
     if is_a_file and not paste.name.lower().endswith(SUFFIXES):
         return f"{paste.name} is no text file. Choose a .txt, .json, .html or .csv file."
-    if len(paste.data) > PASTE_MB * limits.MB:
-        return f"That is more than {PASTE_MB} MB. Take only this basho's messages, or send parts."
+    if len(paste.data) > MOST_MB * limits.MB:
+        return f"That is more than {MOST_MB} MB. Take only this basho's messages, or send parts."
     try:
         return "" if paste.read(None).text.strip() else "There is nothing in it to read."
     except StoreError as fault:

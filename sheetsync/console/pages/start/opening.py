@@ -83,9 +83,7 @@ def open_it() -> ResponseReturnValue:
 
 @pages.get("/pick")
 def pick() -> str:
-    # Windows signs in to a network path that it is shown, so no other site may choose one.
-    is_foreign = request.headers.get("Sec-Fetch-Site") == "cross-site"
-    typed = "" if is_foreign else request.args.get("folder", "")
+    typed = request.args.get("folder", "")
     return _picker(Path(memory.located(typed, desk().folder) or desk().folder))
 
 
