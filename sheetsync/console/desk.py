@@ -32,6 +32,7 @@ class Desk:
         self.title = ""  # The league's name, kept so that a page can say that Google is down.
         self.notices: deque[Notice] = deque(maxlen=20)
         self.stages: dict[int, str] = {}  # What each thread is busy with.
+        self.not_on_disk: dict[Path, bytes] = {}  # What a `Shelf` could not write.
         self.folder = Path.cwd()  # Where a new league goes, unless a gyoji says otherwise.
         self.wanted = ""  # A file that was asked for at the start, and does not exist.
         self.key: str | None = None  # The key file that was last given, for any Google Sheet.

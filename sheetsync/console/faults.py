@@ -8,7 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from sheetsync.app import StoreError
-from sheetsync.console.desk import NoLeagueError
+from sheetsync.console.desk import NoLeagueError, desk
 from sheetsync.console.guard import MOST_MB, OtherLeagueError
 from sheetsync.console.pages import unsaved
 from sheetsync.league.advice import message_of
@@ -40,7 +40,9 @@ def _page_for(fault: Exception) -> ResponseReturnValue:
         case StoreError() | NotFoundError() if unsaved.can_be_kept():
             return unsaved.keep(message_of(fault))
         case StoreError():
-            return _page(503, "The workbook cannot be reached", message_of(fault), again=True)
+            title = "The workbook cannot be read"
+            has_backups = desk().is_open and bool(desk().league.backups())
+            return _page(503, title, message_of(fault), again=True, has_backups=has_backups)
         case WorkbookError() if unsaved.can_be_kept():
             return unsaved.keep("The workbook has errors. Mend them on the Problems page.")
         case WorkbookError():

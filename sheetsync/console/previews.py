@@ -26,6 +26,7 @@ class Shown:
     again: str  # The page that plans it afresh.
     receipt: Receipt | None = None  # Once it is written.
     replaced_by: str = ""  # The newer plan, if this one was found to be stale.
+    has_failed: bool = False  # Its write may then have reached Google all the same.
     writing: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property

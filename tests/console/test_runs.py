@@ -136,7 +136,9 @@ def test_going_back_waits_for_excel_and_never_drops_what_it_did_not_show(played)
 def test_a_file_that_is_ruined_or_gone_can_be_brought_back(played, ruin):
     gyoji = Gyoji(played)
     ruin(played)
-    gyoji.press(gyoji.follow(gyoji.open("/runs"), "Go back to this"), "Go back")
+    backups = gyoji.follow(gyoji.open("/sign-ups"), "See its backups")
+    assert "Go back to this" in gyoji.open("/runs").text
+    gyoji.press(gyoji.follow(backups, "Go back to this"), "Go back")
     assert "Undo run 2" in gyoji.open("/runs").text
 
 

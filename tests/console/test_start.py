@@ -84,6 +84,14 @@ def test_a_book_that_does_not_exist_yet_is_offered_as_a_new_league(here):
     assert "does not exist yet" not in gyoji.open("/start").text
 
 
+def test_a_folder_given_as_the_book_is_looked_in_and_not_remembered(here):
+    gyoji = Gyoji()
+    (here / "Sumo").mkdir()
+    begin_with(gyoji.desk, "Sumo", None, None)
+    assert "Pick the workbook in it" in gyoji.open("/").text
+    assert (gyoji.desk.folder, memory.recent()) == (here / "Sumo", [])
+
+
 def test_the_demo_is_made_once_and_afresh_only_when_asked(here, small, monkeypatch):
     made = []
 

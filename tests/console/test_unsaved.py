@@ -1,5 +1,6 @@
 """Whatever goes wrong, each form that writes loses nothing, and writes once."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -58,6 +59,24 @@ def restarted(gyoji, book=None):
     return new
 
 
+@contextmanager
+def failing(google, lands):
+    """It is down from the start, or from just after a write has landed."""
+    up, writes = google.meddle, []
+
+    def fail(call, serve):
+        if writes or not lands:
+            raise ApiError(503, "Down")
+        if call.kind != "write":
+            return serve()
+        writes.append(serve())
+        raise HangUpError
+
+    google.meddle = fail
+    yield
+    google.meddle = up
+
+
 def try_again(gyoji):
     gyoji.press(gyoji.open("/unsaved"), "Try again")
     assert "Everything is saved" in gyoji.open("/unsaved").text
@@ -88,20 +107,10 @@ def test_a_form_waits_for_the_file_and_outlasts_the_console(book, excel, form, m
 @each_form
 @pytest.mark.parametrize("lands", [False, True], ids=["down", "reply lost"])
 def test_a_form_waits_for_google(google, sheet, form, lands):
-    gyoji, up, writes = Gyoji(google.host(sheet)), google.meddle, []
-
-    def fail(call, serve):
-        if lands and not writes:
-            if call.kind != "write":
-                return serve()
-            writes.append(serve())
-            raise HangUpError
-        raise ApiError(503, "Down")
-
+    gyoji = Gyoji(google.host(sheet))
     send = sender(gyoji, form)
-    google.meddle = fail
-    assert "Google" in send().text
-    google.meddle = up
+    with failing(google, lands):
+        assert "Google" in send().text
     try_again(gyoji)
     assert times_in(google.books["master"].as_a_sheet(), form[-1]) == 1
 
@@ -129,6 +138,28 @@ def test_a_form_that_was_open_over_a_restart_waits_for_its_league(book, form):
     new.desk.open(old.desk.book)
     try_again(new)
     assert times_in(Sheet.load(book), form[-1]) == 1
+
+
+def test_an_undo_whose_reply_was_lost_does_not_take_back_a_second_run(google, small):
+    small.sync()
+    gyoji = Gyoji(google.host(small))
+    gyoji.press(gyoji.open("/jobs/banzuke"), "Write")
+    page = gyoji.open("/jobs/undo")
+    with failing(google, lands=True):
+        page = gyoji.press(page, "Undo it")
+    assert "may have been written after all" in gyoji.press(page, "Undo it").text
+    assert len(google.books["master"].as_a_sheet().rows("Runs")) == 3
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_paste_is_read_with_nothing_written_to_our_own_folder(book, read_only):
+    if not read_only:
+        config.folder().write_text("A file is in its place.")
+    gyoji = Gyoji(book, read_only)
+    page = gyoji.press(
+        gyoji.open("/bouts/paste"), "Read it", {"text": "Aoi defeats Beni by O4 in 2 rounds"}
+    )
+    assert ("Aoi beat Beni" in page.text, config.folder().is_dir()) == (True, False)
 
 
 def test_an_answer_for_someone_who_has_gone_is_kept(sheet, book):

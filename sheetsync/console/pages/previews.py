@@ -6,7 +6,7 @@ from threading import Lock
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import StaleError, StoreError
+from sheetsync.app import StaleError, StoreError, is_link
 from sheetsync.console.desk import desk
 from sheetsync.console.previews import Shown, previews
 from sheetsync.league.advice import message_of
@@ -14,6 +14,14 @@ from sheetsync.league.words import fold
 
 pages = Blueprint("previews", __name__)
 _LISTED = 50
+_STALE = (
+    "Nothing was written, as the workbook had changed since that preview. This is what the job "
+    "would do now."
+)
+_MAY_BE_WRITTEN = (
+    "The sheet has changed, so your earlier try may have been written after all. Look in Runs "
+    "before you go on: this is what the job would do if it were run again."
+)
 
 
 @pages.get("/previews/<id>")
@@ -50,14 +58,11 @@ def _write(shown: Shown) -> None:
     try:
         shown.receipt = shown.league.apply(shown.proposal, desk().progress)
     except StaleError as stale:
-        previews().add(replace(shown, proposal=stale.anew, writing=Lock()))
+        previews().add(replace(shown, proposal=stale.anew, has_failed=False, writing=Lock()))
         shown.replaced_by = stale.anew.id
-        desk().tell(
-            "Nothing was written, as the workbook had changed since that preview. This is what "
-            "the job would do now.",
-            "warning",
-        )
+        desk().tell(_MAY_BE_WRITTEN if shown.has_failed else _STALE, "warning")
     except StoreError as fault:
+        shown.has_failed = is_link(shown.book.location)
         desk().tell(message_of(fault), "error")
     else:
         if not desk().is_open or shown.book.location != desk().book.location:

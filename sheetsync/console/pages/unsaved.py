@@ -64,7 +64,7 @@ def unsaved_forms() -> list[KeptForm]:
 @pages.get("/unsaved")
 def show() -> str:
     kept = KeptForms(desk().book.key)
-    return render_template("unsaved.html", forms=kept.all(), is_on_disk=kept.is_on_disk)
+    return render_template("unsaved.html", forms=kept.all(), is_on_disk=kept.shelf.is_on_disk)
 
 
 @pages.post("/unsaved")

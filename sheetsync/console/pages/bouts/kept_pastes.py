@@ -4,12 +4,12 @@ import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import msgspec
 
-from sheetsync.app import Paste, config
+from sheetsync.app import Paste
 from sheetsync.console.desk import desk
+from sheetsync.console.shelf import Shelf
 from sheetsync.league.words import counted
 
 DAYS_KEPT = 90
@@ -29,12 +29,8 @@ class _Whole(KeptPaste):
     paste: Paste
 
 
-def _folder() -> Path:
-    return config.folder() / "pastes" / desk().book.key
-
-
-def _file(id: str) -> Path:
-    return _folder() / f"{id if id.isalnum() else ''}.paste"
+def _shelf() -> Shelf:
+    return Shelf("pastes", desk().book.key)
 
 
 def keep(paste: Paste, id: str = "") -> str:
@@ -45,25 +41,24 @@ def keep(paste: Paste, id: str = "") -> str:
             drop(each.id)
     lines = paste.read(None).text.strip().splitlines()
     about = f"{paste.name}, {counted(len(lines), 'line')}: {lines[-1][:80]}"
-    _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    _file(id).write_bytes(msgspec.msgpack.encode(_Whole(id, now, about, paste)))
+    _shelf().write(id, msgspec.msgpack.encode(_Whole(id, now, about, paste)))
     return id
 
 
 def listed() -> list[KeptPaste]:
     """Latest first."""
     found = []
-    for file in _folder().glob("*.paste"):
-        with suppress(OSError, ValueError):
-            found.append(msgspec.msgpack.decode(file.read_bytes(), type=KeptPaste))
+    for id in _shelf().ids():
+        with suppress(ValueError):
+            found.append(msgspec.msgpack.decode(_shelf().read(id), type=KeptPaste))
     return sorted(found, key=lambda each: each.at, reverse=True)
 
 
 def find(id: str) -> Paste | None:
-    with suppress(OSError, ValueError):
-        return msgspec.msgpack.decode(_file(id).read_bytes(), type=_Whole).paste
+    with suppress(ValueError):
+        return msgspec.msgpack.decode(_shelf().read(id), type=_Whole).paste
     return None
 
 
 def drop(id: str) -> None:
-    _file(id).unlink(missing_ok=True)
+    _shelf().drop(id)

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 
 from flask import Blueprint
 
@@ -20,6 +21,10 @@ def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: st
     """What the command line gives comes before what is remembered."""
     desk.key = located(credentials or "") or None
     if not (location := located(book or "")):
+        return
+    if os.path.isdir(location):
+        desk.folder = Path(location)
+        desk.tell(f"{location} is a folder. Pick the workbook in it, or start a league.", "warning")
         return
     if not (is_link(location) or os.path.exists(location)):
         desk.wanted = location
