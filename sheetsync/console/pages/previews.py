@@ -3,17 +3,16 @@
 from dataclasses import replace
 from threading import Lock
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from sheetsync.app import StaleError, StoreError, is_link
 from sheetsync.console.desk import desk
+from sheetsync.console.paging import page_of_rikishi
 from sheetsync.console.previews import Shown, previews
 from sheetsync.league.advice import message_of
-from sheetsync.league.words import fold
 
 pages = Blueprint("previews", __name__)
-_LISTED = 50
 _STALE = (
     "Nothing was written, as the workbook had changed since that preview. This is what the job "
     "would do now."
@@ -29,18 +28,12 @@ def show(id: str) -> ResponseReturnValue:
     if (shown := previews().find(id)) is None:
         return render_template("jobs/gone.html"), 410
     preview = shown.proposal.preview
-    find = request.args.get("find", "")
-    found = [each for each in shown.outline.rikishi if fold(find) in fold(each.shikona)]
-    number = max(1, request.args.get("page", 1, int))
     return render_template(
         [f"jobs/{preview.job}.html", "jobs/preview.html"],
         shown=shown,
         preview=preview,
         asked=shown.proposal.request,
-        find=find,
-        number=number,
-        listed=found[(number - 1) * _LISTED : number * _LISTED],
-        more=len(found[number * _LISTED :]),
+        **page_of_rikishi(shown.outline.rikishi),
     )
 
 

@@ -11,20 +11,15 @@ from sheetsync.app import Mirror, StoreError, is_link
 from sheetsync.app.runs import ChangesOfRun, GoBack, LogOfRuns
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
+from sheetsync.console.paging import page_of, page_of_rikishi
 from sheetsync.league.advice import message_of
 from sheetsync.league.problem import NotFoundError
-from sheetsync.league.words import fold
 from sheetsync.reports.plan_outline import by_rikishi
 
 pages = Blueprint("runs", __name__)
 
 _ON_A_PAGE = 30
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-def _page() -> tuple[int, slice]:
-    number = max(1, request.args.get("page", 1, int))
-    return number, slice((number - 1) * _ON_A_PAGE, number * _ON_A_PAGE)
 
 
 @pages.get("/runs")
@@ -36,29 +31,16 @@ def show() -> ResponseReturnValue:
             raise
         desk().tell(message_of(fault), "error")  # This is when a backup is needed most.
         return copies()
-    number, part = _page()
-    listed, more = log.happenings[part], len(log.happenings[part.stop :])
-    return render_template("runs/log.html", log=log, listed=listed, number=number, more=more)
+    return render_template("runs/log.html", log=log, **page_of(log.happenings, _ON_A_PAGE))
 
 
 @pages.get("/runs/<int:number>")
 def run(number: int) -> str:
-    log, find = desk().ask(LogOfRuns()), request.args.get("find", "")
+    log = desk().ask(LogOfRuns())
     if number not in log.runs:
         raise NotFoundError(f"There is no run {number}.")
-    everyone = by_rikishi(desk().ask(ChangesOfRun(number)))
-    found = [each for each in everyone if fold(find) in fold(each.shikona)]
-    page, part = _page()
-    return render_template(
-        "runs/run.html",
-        log=log,
-        run=log.runs[number],
-        everyone=everyone,
-        find=find,
-        number=page,
-        listed=found[part],
-        more=len(found[part.stop :]),
-    )
+    part = page_of_rikishi(by_rikishi(desk().ask(ChangesOfRun(number))))
+    return render_template("runs/run.html", log=log, run=log.runs[number], **part)
 
 
 @pages.get("/runs/copies")
