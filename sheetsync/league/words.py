@@ -13,6 +13,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _MESSAGE_LENGTH = 2000
 _MARKUP = re.compile(r"[\\*_~|<>\[\]#:/]")
+_MARKUP_IN_A_SENTENCE = re.compile(r"[\\*_~|<>\[\]#]|:(?! )")
 _LONGEST_NAME = 80  # So that no one line can outgrow a message.
 
 
@@ -50,6 +51,11 @@ def harmless(text: str) -> str:
 def for_discord(text: str) -> str:
     """A name that Discord will show as plain text, with no ping, markup or link."""
     return _MARKUP.sub(r"\\\g<0>", harmless(text[:_LONGEST_NAME]))
+
+
+def sentence_for_discord(text: str) -> str:
+    """As `for_discord`, for a message that may quote a player."""
+    return _MARKUP_IN_A_SENTENCE.sub(r"\\\g<0>", harmless(text))
 
 
 def in_messages(lines: Iterable[str], most: int = 0) -> tuple[str, ...]:

@@ -48,6 +48,14 @@ def test_the_list_tells_who_has_answered_what_and_who_has_not(book):
     assert ("Ready Aki 2024", "/jobs/ready?basho=Aki+2024") in page.links
 
 
+def test_a_message_to_a_player_has_no_markup_of_theirs(tmp_path):
+    sheet = Sheet().rikishi("_Aoi_", tp=2)
+    sheet.sign_up("_Aoi_", training="@all [x](http://a)")
+    page = Gyoji(sheet.save(tmp_path / "league.xlsx")).open("/sign-ups")
+    assert r"\_Aoi\_, your sign-up" in page.text
+    assert 'Training is "\uff20all \\[x\\](http\\://a)"' in page.text
+
+
 def test_faulty_answers_are_mended_one_after_another(book):
     gyoji = Gyoji(book)
     page = gyoji.follow(gyoji.open("/sign-ups"), "Mend them")

@@ -25,7 +25,7 @@ from sheetsync.league.event import Intention
 from sheetsync.league.problem import Level, Problem
 from sheetsync.league.readying import Answer, Wishes
 from sheetsync.league.rikishi import Rikishi
-from sheetsync.league.words import for_discord, in_messages, nearest
+from sheetsync.league.words import for_discord, in_messages, nearest, sentence_for_discord
 from sheetsync.replay.journal import Job
 from sheetsync.rules.attendance import why_no_kosho
 from sheetsync.rules.readying.budget import budget_of
@@ -80,6 +80,12 @@ class Player:
         basho, key = self.planner.circumstances.basho, self.planner.id
         is_in = bool(self.answer and not self.sent_as) or key in basho.readied
         return budget_of(self.rikishi, basho.name, basho.settings, basho.edition, is_in).message
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        """Messages for Discord, which tell them what to put right."""
+        is_due = self.standing is not Standing.RETIRING and not self.awaits_dice
+        return tuple(map(sentence_for_discord, self.outcome.warnings)) if is_due else ()
 
     @property
     def version(self) -> str:
