@@ -405,3 +405,16 @@ def test_undo_takes_the_moving_in_back(layout):
     for each in (sheet, before):
         adopt(each)
     assert outcome(sheet) == outcome(before)
+
+
+@pytest.mark.parametrize("has_gone_on", [False, True])
+def test_the_current_basho_takes_its_ranks_from_the_roster(has_gone_on):
+    sheet = Sheet().rikishi("Aoi", "M1w").rikishi("Beni", "M1e").record("Aoi", "o")
+    sheet.bout(2, "Aoi", "Beni")
+    if has_gone_on:
+        sheet.setting("Basho", "Kyushu 2024")
+    plan = adopt(sheet, BASHO)
+    ranks = {row["Shikona"]: row["Rank"] for row in sheet.rows("History") if row["Rank"]}
+    assert ranks == ({} if has_gone_on else {"Beni": "M1e", "Aoi": "M1w"})
+    assert has_gone_on != any("roster's ranks" in each.message for each in plan.problems)
+    assert has_gone_on or len(sheetsync.plan_banzuke(sheet).draft) == 2

@@ -114,8 +114,8 @@ def settle(
         doubts.warn_of_old_rows(reading, form_table or reading.sheet[sign_up.TAB])
     if reading.sheet[events.TAB].is_blank:
         planner.draft.lay_out(reading.sheet[events.TAB])
-    ranks = past.draft_history(planner, done, fought)
     current = str(values.get(settings.BASHO, reading.setup.basho))
+    ranks = past.draft_history(planner, done, fought, current)
     filled, changes = careers.propose(reading, ranks, current) if is_first else (reading.roster, [])
     careers.warn(reading, filled)
     if is_new:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from sheetsync.jobs.core.past import directory_today
 from sheetsync.jobs.core.planner import Planner
@@ -80,6 +81,22 @@ def results_of(
         results.append(
             Result(who, shikona, heya, rank, *record, _participation(bouts[key], absences))
         )
+    return _by_rank(results)
+
+
+def _with_roster_ranks(reading: Reading, basho: str, results: list[Result]) -> list[Result]:
+    """The league has not gone on to another basho, so its roster should have this one's ranks."""
+    ranks = {each.id: each.rank for each in reading.roster.values() if each.rank}
+    if ranks.keys() & {each.id for each in results}:
+        reading.problems.warn(
+            NOWHERE,
+            f"Takes the roster's ranks for those of {basho}. If they are the next basho's "
+            "already, correct them in History.",
+        )
+    return _by_rank(replace(each, rank=ranks.get(each.id)) for each in results)
+
+
+def _by_rank(results: Iterable[Result]) -> list[Result]:
     return sorted(
         results, key=lambda each: (each.rank is None, each.rank.order if each.rank else ())
     )
@@ -92,7 +109,7 @@ def _participation(bouts: int, absences: int) -> Participation:
 
 
 def draft_history(
-    planner: Planner, done: list[str], fought: dict[str, list[Row]]
+    planner: Planner, done: list[str], fought: dict[str, list[Row]], current: str
 ) -> dict[str, list[tuple[Rank, str]]]:
     """Add the basho in `done` to History. Returns each rank held, with its basho, by ID."""
     reading = planner.reading
@@ -104,6 +121,8 @@ def draft_history(
     # History goes oldest first, so none can be added before one that it has.
     start = max((n + 1 for n, name in enumerate(done) if basho_key(name) in known), default=0)
     added = {name: results_of(reading, name, fought[name], directory) for name in done[start:]}
+    if current in added and not any(each.rank for each in added[current]):
+        added[current] = _with_roster_ranks(reading, current, added[current])
     for name, results in added.items():
         draft_lines(
             planner, (RowValues(history.TAB, history.line_for(name, each)) for each in results)
