@@ -40,7 +40,7 @@ def hard_cases():
         sheet.rikishi(shikona, rank).record(shikona, ("o" * wins).ljust(15, "x"))
     sheet.rikishi("Beni", "M2e").record("Beni", "ooooooooxxxxxxx")
     settled(paste(sheet, "Nagoya 2024", "Ozu O1e 9-6", "Aoi S1e 11-4")).edit(
-        "Beni", shikona="Akane"
+        "Beni", shikona="Akane", heya="Higashi"
     )
     return sheet
 
@@ -231,13 +231,18 @@ def test_a_case_is_found_by_its_name_and_a_shikona_is_no_part_of_a_longer_one(vi
     page = visit("index.html", "cases")
     for typed, found in {
         "ozeki run": ["Aoi"],
+        "Ozeki-run": ["Aoi"],
         "Ozeki": ["Ozu"],
+        "ozeki 1 east": ["Ozu"],
+        "O 1": ["Ozu"],
+        "kadoban, newcomer,": ["Ozu", "Fuji"],
         "yokozuna run": [],
         "kadoban": ["Ozu"],
         "newcomer": ["Fuji"],
         "aoi": ["Aoi"],
         "aoiy": ["Aoiyama"],
         "Beni": ["Akane"],
+        "Higashi": ["Akane"],
     }.items():
         page.get_by_role("searchbox").fill(typed)
         assert names(page) == found, typed

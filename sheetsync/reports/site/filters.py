@@ -14,8 +14,8 @@ from sheetsync.reports.tables.health import DANGERS
 from sheetsync.reports.tables.prizes import kinboshi_of
 from sheetsync.reports.tables.records import has_kachikoshi, has_makekoshi
 
-_SANYAKU = "Sanyaku"
-_RANKS = (Division.MAKUUCHI, _SANYAKU, *(title.name.title() for title in Title))
+_SEKITORI, _SANYAKU = "Sekitori", "Sanyaku"
+_RANKS = (_SEKITORI, Division.MAKUUCHI, _SANYAKU, *(title.name.title() for title in Title))
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Filters:
         found = {
             "name": [survey.shikona(key), *survey.former_shikona(key), key],
             "rank": _ranks(result.rank if result else None),
-            "heya": [(result or survey.roster[key]).heya],
+            "heya": [each.heya for each in (result, survey.roster.get(key)) if each],
             "group": [name for name, members in self.groups.items() if key in members],
             "more": [result.record, *result.prizes, *more] if result else list(more),
         }
@@ -80,8 +80,11 @@ class Filters:
 
 
 def _ranks(rank: Rank | None) -> list[str]:
-    """M3e is also Makuuchi, Maegashira and M3."""
+    """M3e is also Sekitori, Makuuchi, Maegashira, Maegashira 3, M3 and East."""
     if rank is None:
         return []
-    names = [rank.division, rank.title.name.title(), f"{rank.title}{rank.number or 1}", str(rank)]
-    return [*names, _SANYAKU] if rank.is_sanyaku else names
+    title, number = rank.title.name.title(), rank.number or 1
+    names = [rank.division, title, f"{title} {number}", f"{rank.title}{number}", str(rank)]
+    sides = {"East": rank.side == "e", "West": rank.side == "w"}
+    more = {_SEKITORI: rank.is_sekitori, _SANYAKU: rank.is_sanyaku} | sides
+    return names + [name for name, is_so in more.items() if is_so]

@@ -2,7 +2,8 @@
 "use strict";
 {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").replaceAll("’", "'").toLowerCase().replace(/\s+/g, " ").trim();
+  // Without case, accents, spaces or hyphens, except the hyphens of a record.
+  const fold = (text) => text.normalize("NFKD").toLowerCase().replaceAll("’", "'").replace(/[\u0300-\u036f\s]|(?<!\d)-/g, "");
 
   // What is shown follows from the address, so that Back and a shared link show the same.
   const asked = (name) => new URLSearchParams(location.search).get(name) ?? "";
@@ -62,7 +63,7 @@
   // of a name beats a part of anything else, so "kiri" is not Yorikiri.
   const meanings = (words, terms, names) => {
     for (let count = words.length; count > 0; count--) {
-      const phrase = words.slice(0, count).join(" ");
+      const phrase = fold(words.slice(0, count).join(""));
       const hasIt = (term) => term.includes(phrase);
       const found = [terms.filter((term) => term === phrase), names.filter(hasIt), terms.filter(hasIt)].find((each) => each.length);
       if (found || count === 1) return [new Set(found), ...meanings(words.slice(count), terms, names)];
@@ -79,12 +80,16 @@
     const matching = () => {
       facts ??= rows.map(factsOf);
       terms ??= [...new Set([...facts.flatMap(Object.values).flat(), ...all("option:disabled", form).map((each) => fold(each.value))])];
-      const phrases = meanings(fold(box.value).split(" ").filter(Boolean), terms, facts.flatMap((each) => each.name ?? []));
+      const names = facts.flatMap((each) => each.name ?? []);
+      // Commas part alternatives, unless they are in a name.
+      const parts = terms.includes(fold(box.value)) ? [box.value] : box.value.split(/[,、]/).filter(fold);
+      const wanted = parts.map((part) => meanings(part.split(/\s+/).filter(fold), terms, names));
       const chosen = lists.map((list) => [list.name, fold(asked(list.name))]).filter(([, value]) => value);
       return rows.filter((_, place) => {
         const own = Object.values(facts[place]).flat();
         const isChosen = chosen.every(([kind, value]) => facts[place][kind].includes(value));
-        return isChosen && phrases.every((meant) => own.some((term) => meant.has(term)));
+        const fits = (phrases) => phrases.every((meant) => own.some((term) => meant.has(term)));
+        return isChosen && (!wanted.length || wanted.some(fits));
       });
     };
 
