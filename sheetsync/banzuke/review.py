@@ -30,6 +30,7 @@ def faults(field: Candidates, banzuke: Sequence[tuple[str, Rank]]) -> list[Fault
         *_shared_ranks(banzuke, shikona),
         *_gaps([rank for _, rank in banzuke]),
         *_wrong_moves(dict(banzuke), field, roster, shikona),
+        *_leaps(dict(banzuke), field, roster),
         *_high_returners(dict(banzuke), field, roster),
     ]
 
@@ -123,6 +124,16 @@ def _wrong_moves(
             ):
                 yield Fault(id, f"{move}, {_beside(rank, ranks[rival])} {shikona[rival]}.")
                 break
+
+
+def _leaps(ranks: Mapping[str, Rank], field: Candidates, roster: Roster) -> Iterator[Fault]:
+    """Over a division that both banzuke have. The draft leaps only where it must, and says so."""
+    in_use = {form.rank.division for form in roster.last} & {r.division for r in ranks.values()}
+    for form in roster.staying:
+        rank = ranks.get(form.id) if form.id in field.pinned else None
+        if rank and (over := skipped(form.rank.division, rank.division, in_use)):
+            move = f"{form.result.shikona} goes from {form.rank} to {rank}"
+            yield Fault(form.id, f"{move}, and so skips {listed(over)}.")
 
 
 def _high_returners(

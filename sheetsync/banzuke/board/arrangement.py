@@ -70,6 +70,10 @@ class Arrangement:
         return ladder
 
 
+def high_title(rank: Rank | None) -> Title | None:
+    return rank.title if rank and rank.is_ozeki_or_yokozuna else None
+
+
 def lowest_title(shape: Shape) -> Title:
     return next((each for each in reversed(RANK_AND_FILE) if shape[each] > 0), Title.MAEGASHIRA)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple, TypeVar
 
-from sheetsync.banzuke.board.arrangement import Arrangement, Shape
+from sheetsync.banzuke.board.arrangement import Arrangement, Shape, high_title
 from sheetsync.banzuke.board.board import Board, Entry, Member, entries
 from sheetsync.league.rank import Title
 
@@ -42,7 +42,7 @@ def combined(began: Arrangement, theirs: Arrangement, mine: Arrangement) -> Arra
             order.insert(order.index(above) + 1 if above else 0, id)
         above = above if id in by_me else id
 
-    high = {id: _chosen(*(_high_title(each, id) for each in versions)) for id in order}
+    high = {id: _chosen(*(high_title(each.ranks.get(id)) for each in versions)) for id in order}
     order.sort(key=lambda id: (Title.YOKOZUNA, Title.OZEKI, None).index(high[id]))
     shapes = [each.shape for each in versions]
     shape = Shape({title: _chosen(*(each[title] for each in shapes)) for title in Title})
@@ -71,11 +71,6 @@ def _moved(before: Sequence[str], after: Sequence[str]) -> set[str]:
 
 def _chosen(began: T, theirs: T, mine: T) -> T:
     return theirs if mine == began else mine
-
-
-def _high_title(arrangement: Arrangement, id: str) -> Title | None:
-    rank = arrangement.ranks.get(id)
-    return rank.title if rank and rank.is_ozeki_or_yokozuna else None
 
 
 def _note(began: str, theirs: str, mine: str) -> str:

@@ -4,6 +4,7 @@ Those who make way keep their order. A pinned rikishi never makes way, and nobod
 the title of Ozeki or Yokozuna by making way.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sheetsync.banzuke.board.arrangement import (
@@ -127,4 +128,7 @@ def redraft(board: Board, now: Arrangement) -> Arrangement:
         sanyaku_places={title: shape[title] for title in SANYAKU_MINIMUM},
     )
     drafted = (each.id for each in draft(field).places if each.id in now.ranks)
-    return now.laid_out(list(dict.fromkeys((*drafted, *now.ranks))), shape)
+    order = list(dict.fromkeys((*drafted, *now.ranks)))
+    with suppress(PinnedError):  # Gaps that were typed in the tab close, unless a pin needs one.
+        return replace(now, ranks=now.pinned).laid_out(order, shape)
+    return now.laid_out(order, shape)

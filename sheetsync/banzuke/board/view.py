@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sheetsync.banzuke.board.arrangement import Arrangement
+from sheetsync.banzuke.board.arrangement import Arrangement, high_title
 from sheetsync.banzuke.board.board import Board, Member
 from sheetsync.banzuke.claim import at_par
 from sheetsync.banzuke.ladder import depths, is_above
@@ -106,13 +106,27 @@ def view(board: Board, now: Arrangement) -> View:
 
 
 def findings(board: Board, now: Arrangement) -> list[Fault]:
-    """What `banzuke` would find once this is saved, and who is off though due a rank."""
+    """What `banzuke` would find once this is saved, and where the draft's rules are overruled."""
     found = faults(replace(board.candidates(now), pinned=now.ranks), list(now.ranks.items()))
-    return found + [
-        Fault(id, f"{board.members[id].shikona} is left off, though the draft gives {rank}.")
-        for id, rank in board.drafted.ranks.items()
-        if id not in now.ranks
-    ]
+    told = {each.id for each in found}
+    return found + [each for each in _overruled(board, now) if each.id not in told]
+
+
+def _overruled(board: Board, now: Arrangement) -> Iterator[Fault]:
+    for id, due in board.drafted.ranks.items():
+        member, rank = board.members[id], now.ranks.get(id)
+        form = member.form
+        if rank is None:
+            what = "is left off"
+        elif board.is_first:
+            continue
+        elif high_title(rank) != high_title(due):
+            what = f"is {Rank(rank.title)}"
+        elif form and form.is_kosho and is_above(form.rank, rank) and is_above(due, rank):
+            what = f"goes down to {rank} on a kosho"
+        else:
+            continue
+        yield Fault(id, f"{member.shikona} {what}, though the draft gives {due}.")
 
 
 def _luck(board: Board, now: Arrangement) -> Iterator[tuple[str, tuple[Rank, int]]]:

@@ -7,7 +7,7 @@ import pytest
 import sheetsync
 from sheetsync.app import League, StaleError, this_user
 from sheetsync.app.board import BoardOf, SaveBoard, Turn
-from tests.jobs.banzuke.test_banzuke_job import DRAFTED, NEXT, by_hand, league, tab
+from tests.jobs.banzuke.test_banzuke_job import DRAFTED, FOUR, NEXT, by_hand, league, tab
 from tests.stores.test_stores import home  # noqa: F401
 from tests.support.sheet import Sheet, warnings_of
 
@@ -196,3 +196,49 @@ def test_whatever_is_done_the_tab_has_what_the_board_showed(seed):
         one.saves()
         assert one.turn.is_saved
         assert (Member(sheet).sees, Member(sheet).turn.now.notes) == shown
+
+
+@pytest.mark.parametrize(
+    ("move", "finding"),
+    [
+        ("move Ema M1e", "Ema goes from Ms1e to M1e, and so skips Juryo."),
+        ("move Beni Ms1e", "Beni goes from M1w to Ms1e, and so skips Juryo."),
+    ],
+)
+def test_a_move_that_skips_a_division_is_found_on_the_board_and_in_the_tab(move, finding):
+    sheet = league("Aoi M1e 9-6, Beni M1w 1-14, Chie J1e 8-7, Dai J1w 4-11, Ema Ms1e 15-0")
+    one = Member(sheet)
+    assert one.turn.view.findings == []
+    assert finding in [each.message for each in one.does(move).turn.view.findings]
+    one.saves()
+    assert finding in [each.message for each in sheetsync.plan_banzuke(sheet).problems]
+
+
+@pytest.mark.parametrize(
+    ("move", "finding"),
+    [
+        ("move Chie Ozeki", "Chie is Ozeki, though the draft gives M1w."),
+        ("move Aoi Sekiwake", "Aoi is Sekiwake, though the draft gives O1e."),
+        ("up Chie", "Beni goes down to M1w on a kosho, though the draft gives M1e."),
+    ],
+)
+def test_overruling_a_title_or_a_kosho_is_found(move, finding):
+    one = Member(league("Aoi O1e 6-9, Beni M1e 0-0-15 Kosho, Chie M1w 9-6"))
+    assert one.turn.view.findings == []
+    assert [each.message for each in one.does(move).turn.view.findings] == [finding]
+
+
+def test_a_correction_made_meanwhile_is_shown_before_a_save():
+    sheet = league(f"{FOUR}, Ema M3e 3-12, Fuji M3w 2-13")
+    one = Member(sheet).does("up Fuji")
+    sheet.type_in("History", 1, wins=6, losses=9)
+    assert one.proposes().preview.has_errors
+    assert one.does("").turn.has_new_draft
+    one.does("both").saves()
+    assert tab(sheet) == "Chie M1e, Aoi M1w, Beni M2e, Dai M2w, Fuji M3e, Ema M3w"
+
+
+def test_a_redraft_closes_gaps_that_were_typed_by_hand():
+    one = Member(by_hand(league(), "Aoi M1e, Beni M5e, Chie M9w, Dai M12e"))
+    assert one.does("pin Dai", "redraft").sees.endswith("Dai M12e")
+    assert one.does("unpin Dai", "redraft").sees == DRAFTED

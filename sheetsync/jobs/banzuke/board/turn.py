@@ -71,10 +71,15 @@ class Turn:
         """Whether the workbook has something that the team has not seen, so a save must wait."""
         return self.has_caught_up or bool(self.differences)
 
+    @property
+    def has_new_draft(self) -> bool:
+        """Nobody has touched the tab, but a correction or the like has changed the draft."""
+        return self.seen == fingerprint(self.board) and self.began.ranks != self.board.opening.ranks
+
     @cached_property
     def differences(self) -> list[Difference]:
-        """If the tab has changed since the work began, all that a save would overwrite."""
-        has_changed = self.seen != fingerprint(self.board)
+        """If the tab or the draft has changed since the work began, all that a save overrules."""
+        has_changed = self.seen != fingerprint(self.board) or self.has_new_draft
         return differences(self.board, self.began, self.now) if has_changed else []
 
     def then(self, move: str, who: str = "", to: str = "") -> "Turn":
@@ -93,9 +98,7 @@ class Turn:
         if move in ("mine", "theirs", "both"):
             both = combined(self.began, board.opening, now)
             chosen = {"mine": now, "theirs": keeping_pins(board.opening, now), "both": both}[move]
-            said = (
-                "The board has what is saved." if move == "theirs" else "Save when you are ready."
-            )
+            said = "Your changes are gone." if move == "theirs" else "Save when you are ready."
             return Turn(board, chosen, board.opening, fingerprint(board), said)
         if move == "redraft":
             after = moves.redraft(board, now)
