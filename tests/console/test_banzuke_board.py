@@ -6,6 +6,7 @@ from io import BytesIO
 import openpyxl
 import pytest
 
+import sheetsync
 from sheetsync.app import League
 from sheetsync.console.book import Book
 from tests.console.test_every_page import serious_faults
@@ -137,6 +138,38 @@ def test_two_tabs_are_told_what_differs(page, book):
     save(page)
     page.get_by_text("Written to").wait_for()
     assert tab(Sheet.load(book)) == "Chie M1e, Aoi M1w, Dai M2e, Beni M2w"
+
+
+def test_work_outlasts_the_console_and_an_idle_tab_does_not_displace_it(book):
+    gyoji = Gyoji(book)
+    form = gyoji.open("/banzuke").forms[1].fields.to_dict()
+    gyoji.client.post("/banzuke/move", data=form | {"move": "up", "who": "Chie"})
+    gyoji.client.post("/banzuke/move", data=form)
+    later = Gyoji(book)
+    later.press(later.press(later.open("/banzuke"), "Save"), "Write the banzuke")
+    assert tab(Sheet.load(book)) == "Chie M1e, Aoi M1w, Beni M2e, Dai M2w"
+
+
+def test_a_changed_size_is_offered_to_settings(tmp_path):
+    sheet = league()
+    sheet.setting("Division size: Makuuchi", 4)
+    sheet.setting("Division size: Juryo", 28)
+    gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
+    board = gyoji.open("/banzuke")
+    assert "Change Settings too" not in gyoji.press(board, "Save").text
+    move = {"move": "resize", "who": "Makuuchi", "to": "3"}
+    gyoji.client.post("/banzuke/move", data=board.forms[1].fields.to_dict() | move)
+    preview = gyoji.press(gyoji.open("/banzuke"), "Save")
+    assert "The next draft goes back to 4 places" in preview.text
+    gyoji.press(gyoji.press(preview, "Change Settings too"), "Write the banzuke")
+
+    def sizes():
+        rows = Sheet.load(book).rows("Settings")
+        return [row["Value"] for row in rows if "size" in row["Setting"]]
+
+    assert (tab(Sheet.load(book)), sizes()) == ("Aoi M1e, Chie M1w, Beni M2e, Dai J1e", [3, 28])
+    sheetsync.plan_undo(book).write()
+    assert sizes() == [4, 28]
 
 
 def test_on_google_a_move_reads_nothing_and_a_save_sees_a_hand_edit(google):

@@ -1,25 +1,22 @@
-// The board's unsaved work: sent with each move, and kept in this browser so that it outlasts a reload.
-// A tab keeps its own, with what can be undone. A new tab starts from the latest of any tab.
-const [STEPS, BOARDS] = [100, 8];
+// The board's unsaved work, which is sent with each move. A tab keeps its own, with what can be undone.
+// The console keeps the latest of any tab, and a new tab starts from that.
+const STEPS = 100;
 const tools = document.querySelector("#tools");
 const fields = tools.elements;
-const key = `${fields.league.value} ${fields.shown.value}`;
-const recall = (storage) => JSON.parse(storage.getItem("banzuke") ?? "[]");
-const kept = [...recall(sessionStorage), ...recall(localStorage)].find((each) => each.key === key);
-const work = { key, began: fields.began.value, now: fields.now.value, past: [], future: [], typed: [], ...kept };
+const key = `banzuke ${fields.league.value} ${fields.shown.value}`;
+const kept = JSON.parse(sessionStorage.getItem(key));
+const work = kept ?? { began: fields.began.value, now: fields.now.value, past: [], future: [], typed: [] };
 let [queue, waiting] = [Promise.resolve(), 0];
 let draw, say, pause, lastNote;
 
-function keep(isChanged) {
+function keep() {
   for (const name of ["began", "now"]) for (const input of document.getElementsByName(name)) input.value = work[name];
   document.querySelector("#undo").ariaDisabled = !work.past.length;
   document.querySelector("#redo").ariaDisabled = !work.future.length;
-  const shared = recall(localStorage).filter((each) => each.key !== key);
   try {
-    if (isChanged) localStorage.banzuke = JSON.stringify([{ ...work, past: [], future: [] }, ...shared].slice(0, BOARDS));
-    sessionStorage.banzuke = JSON.stringify([work]);
+    sessionStorage.setItem(key, JSON.stringify(work));
   } catch {
-    say("This browser has no room to keep your work. Save before you leave the page.", true);
+    sessionStorage.removeItem(key); // No room, so a reload starts from what the console has kept.
   }
 }
 
@@ -42,20 +39,20 @@ async function ask(more) {
   return answer.json();
 }
 
-async function play(move = "", who = "", to = "") {
-  const turn = await ask({ move, who, to });
-  const [isChanged, wasShared] = [turn.now !== work.now, recall(localStorage).some((each) => each.now === work.now)];
+async function play(move, who = "", to = "") {
+  const turn = await ask(move && { move, who, to });
+  const isChanged = turn.now !== work.now;
   if (isChanged && !(move === "note" && lastNote === who)) work.past = [...work.past, work.now].slice(-STEPS);
   if (isChanged) [work.future, lastNote] = [[], move === "note" ? who : null];
   Object.assign(work, { began: turn.began, now: turn.now });
   draw(turn, move === "note");
-  keep(Boolean(move) || wasShared);
+  keep();
 }
 
 // A note is kept at each key, but sent only at a pause, or before whatever is done next.
 export function type(who, text) {
   work.typed = [...work.typed.filter(([other]) => other !== who), [who, text]];
-  keep(true);
+  keep();
   clearTimeout(pause);
   pause = setTimeout(() => inTurn(sendNotes), 400);
 }
@@ -64,7 +61,7 @@ async function sendNotes() {
   for (const each of work.typed) {
     await play("note", ...each);
     work.typed = work.typed.filter((other) => other !== each);
-    keep(true);
+    keep();
   }
 }
 
@@ -74,13 +71,13 @@ function step(from, to, said) {
   return inTurn(async () => {
     await sendNotes();
     if (!work[from].length) return;
-    const turn = await ask({ now: work[from].at(-1) });
+    const turn = await ask({ move: "", now: work[from].at(-1) });
     work[from].pop();
     work[to].push(work.now);
     Object.assign(work, { began: turn.began, now: turn.now });
     lastNote = null;
     draw({ ...turn, said: turn.said || said });
-    keep(true);
+    keep();
   });
 }
 
@@ -89,8 +86,8 @@ export const redo = () => step("future", "past", "Redone.");
 
 export function start(onDraw, onSay) {
   [draw, say] = [onDraw, onSay];
-  keep(false);
-  if (kept) send();
+  keep();
+  send();
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   addEventListener("submit", async (event) => {
     if (!event.target.elements.now || !(waiting || work.typed.length)) return;

@@ -19,30 +19,37 @@ from sheetsync.jobs.core.row_edits import RowValues, clearing, edit_rows
 from sheetsync.league.advice import Advice, NextStep, Option
 from sheetsync.league.banzuke_settings import DIVISION_SIZE
 from sheetsync.league.problem import Cell
-from sheetsync.league.words import counted, listed, some
+from sheetsync.league.settings import Setting
+from sheetsync.league.words import counted, listed, some, squash
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import banzuke, common
+from sheetsync.workbook.tabs import banzuke, common, settings
 
 _TAB = Cell(banzuke.TAB.name)
 
 
 @dataclass(frozen=True)
-class SaveBoard(Request[BanzukePreview]):
+class BoardPreview(BanzukePreview):
+    may_set_sizes: bool = False  # Settings has other sizes for the divisions, and will keep them.
+
+
+@dataclass(frozen=True)
+class SaveBoard(Request[BoardPreview]):
     """Refused if the tab has changed since the work began, until the team chooses what to keep."""
 
     board: BoardOf
     began: str
     now: str
+    sets_sizes: bool = False  # Where Settings has a size for a division, it takes the board's.
 
-    def plan(self, books: Books, asked: Asked) -> BanzukePreview:
+    def plan(self, books: Books, asked: Asked) -> BoardPreview:
         planner = Planner.of(books, asked)
         reading = planner.reading
         opened = self.board.open(reading, books)
         if (board := opened.board) is None:
-            return planner.refusal(BanzukePreview, opened.basho)
+            return planner.refusal(BoardPreview, opened.basho)
         turn = Turn.of(board, opened.directory, self.began, self.now)
         if turn.is_refused:
             reading.problems.error(_TAB, turn.said)
@@ -55,7 +62,7 @@ class SaveBoard(Request[BanzukePreview]):
                 "Go back to the board, which has your work, and choose what to keep.",
             )
         if reading.problems.has_errors:
-            return planner.refusal(BanzukePreview, opened.basho)
+            return planner.refusal(BoardPreview, opened.basho)
 
         for each in findings(board, turn.now):
             reading.problems.warn(_TAB, each.message)
@@ -65,11 +72,35 @@ class SaveBoard(Request[BanzukePreview]):
             for id, (rank, note) in entries(turn.now).items()
         ]
         on = len(turn.now.ranks)
-        preview = BanzukePreview(
-            reading.name, board.basho, draft=tuple(places[:on]), off=tuple(places[on:])
+        lines = [] if turn.is_saved else list(_lines(reading, opened, board, turn.now))
+        resized = _resized(board, turn.now)
+        for setting, size in resized.items():
+            was = board.field.settings[setting]
+            if self.sets_sizes:
+                planner.note(f'Changes "{setting.name}" from {was} to {size}.')
+                row = reading.setup.rows[settings.NAMED[squash(setting.name)]]
+                lines.append(RowValues(settings.TAB, {settings.VALUE: size}, row))
+            else:
+                planner.note(f'The next draft goes back to {was} places, by "{setting.name}".')
+        preview = BoardPreview(
+            reading.name,
+            board.basho,
+            draft=tuple(places[:on]),
+            off=tuple(places[on:]),
+            may_set_sizes=bool(resized) and not self.sets_sizes,
         )
-        lines = () if turn.is_saved else _lines(reading, opened, board, turn.now)
         return edit_rows(planner, preview, lines, f"Saved {counted(on, 'rank')} from the board")
+
+
+def _resized(board: Board, now: Arrangement) -> dict[Setting[int], int]:
+    """The sizes that Settings would undo. The lowest division may be short of its own."""
+    lowest = next(reversed(now.sizes), None)
+    return {
+        setting: size
+        for division, size in now.sizes.items()
+        if (setting := DIVISION_SIZE.get(division)) and (allowed := board.field.settings[setting])
+        if size > allowed or (size < allowed and division is not lowest)
+    }
 
 
 def _why(board: Board, now: Arrangement, id: str) -> str:
@@ -94,9 +125,6 @@ def _notes(opened: Opened, board: Board, now: Arrangement) -> Iterator[str]:
         yield f"Changes what the Banzuke tab has for {some(changed, 12)}."
     if off := [board.members[id].shikona for id in board.drafted.ranks if id not in now.ranks]:
         yield f"Leaves off {some(off)}. Anyone who has a rank now will become Banzukegai."
-    for division, setting in DIVISION_SIZE.items():
-        if (size := board.field.settings[setting]) and size != sizes[division]:
-            yield f'The next draft goes back to {size} in {division}, by "{setting.name}".'
     ready = NextStep("ready", Option("basho", board.basho))
     if opened.is_readied:
         yield Advice(

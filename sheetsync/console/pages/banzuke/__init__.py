@@ -1,5 +1,6 @@
-"""The banzuke board. The browser keeps the unsaved work, and sends it with each move."""
+"""The banzuke board. Each browser tab has its own unsaved work, and sends it with each move."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from flask import Blueprint, current_app, redirect, render_template, request, send_file, url_for
@@ -10,6 +11,7 @@ from sheetsync.app.board import LONGEST_NOTE, BoardOf, Opened, SaveBoard, Turn
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import only_looks
+from sheetsync.console.pages.banzuke import kept_work
 from sheetsync.reports.exports import WorksheetLine, worksheet_of
 
 pages = Blueprint("banzuke", __name__, url_prefix="/banzuke")
@@ -36,10 +38,10 @@ def _open(may_be_old: bool = False) -> Opened:
 
 def _turn(opened: Opened) -> Turn | None:
     """None if there is no board, or if the page was that of another basho's."""
-    form = request.form
-    if opened.board is None or form.get("shown", opened.basho) != opened.basho:
+    if opened.board is None or request.form.get("shown", opened.basho) != opened.basho:
         return None
-    return Turn.of(opened.board, opened.directory, form.get("began", ""), form.get("now", ""))
+    work = request.form if request.method == "POST" else kept_work.find(opened.basho)
+    return Turn.of(opened.board, opened.directory, work.get("began", ""), work.get("now", ""))
 
 
 @pages.get("")
@@ -55,9 +57,14 @@ def board() -> str:
 @pages.post("/move")
 @only_looks
 def move() -> ResponseReturnValue:
-    if (turn := _turn(_open(may_be_old=True))) is None:
+    opened, form = _open(may_be_old=True), request.form
+    if (turn := _turn(opened)) is None:
         return "", 409
-    turn = turn.then(*(request.form.get(name, "") for name in ("move", "who", "to")))
+    turn = turn.then(*(form.get(name, "") for name in ("move", "who", "to")))
+    # A tab that is only reloaded must not put its older work over another's.
+    is_latest = "move" in form or form.get("now") == kept_work.find(opened.basho).get("now")
+    if is_latest and not kept_work.keep(opened.basho, turn.texts):
+        turn = replace(turn, said=f"{turn.said} Save before you close this tab.")
     html = render_template("banzuke/arranged.html", turn=turn)
     return {**turn.texts, "said": turn.said, "refused": turn.is_refused, "html": html}
 
@@ -68,7 +75,8 @@ def save() -> ResponseReturnValue:
     if turn is None or turn.is_behind:
         desk().tell("Nothing was saved, as the workbook has changed since you began.", "warning")
         return redirect(_address(), 303)
-    return previews.show(SaveBoard(_query(), **turn.texts), again=_address())
+    saving = SaveBoard(_query(), **turn.texts, sets_sizes="sizes" in request.form)
+    return previews.show(saving, again=_address())
 
 
 @pages.route("/worksheet", methods=("GET", "POST"))
