@@ -76,6 +76,14 @@ def test_no_link_writes_and_no_page_breaks_its_own_policy(small, tmp_path):
     assert book.read_bytes() == before
 
 
+@pytest.mark.parametrize("odd", ["", "-1", "9" * 5000, "\u00b2", "\x00\n{0}\\1("], ids=range(5))
+def test_no_odd_option_breaks_a_page(book, odd):
+    names = "page find basho day bout block who shikona field row name file answer back q from"
+    gyoji, options = Gyoji(book), dict.fromkeys(names.split(), odd)
+    for address in addresses(gyoji.site, "GET"):
+        assert gyoji.client.get(address, query_string=options).status_code < 500, address
+
+
 def links_of(answer):
     for _, link in Page(answer).links:
         found = urlsplit(urljoin(answer.request.url, link))

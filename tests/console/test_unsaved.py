@@ -185,6 +185,24 @@ def test_in_a_browser_all_that_wait_are_saved_and_forgotten(browser, book, excel
     assert [times_in(Sheet.load(book), each) for each in ("Hana", "Intai")] == [1, 1]
 
 
+def test_in_a_browser_back_sends_nothing_twice_but_a_new_visit_does(browser, book):
+    address = "/tabs/events/add?Event=Intai&Shikona=Aoi"
+    with served(book) as link, browsing(browser, link) as page:
+
+        def added():
+            page.wait_for_url("**" + address)
+            page.get_by_role("button", name="Add").first.click()
+            page.get_by_text("Added: Aoi").wait_for()
+            return times_in(Sheet.load(book), "Intai")
+
+        page.goto(address)
+        assert added() == 1
+        page.evaluate("setTimeout(() => history.back())")
+        assert added() == 1
+        page.goto(address)
+        assert added() == 2
+
+
 def test_in_a_browser_a_form_is_sent_again_after_a_restart(browser, book):
     with browser.new_context() as context:
         page = context.new_page()

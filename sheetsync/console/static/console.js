@@ -1,4 +1,4 @@
-// What every page shares: progress, copying, local times and the theme.
+// What every page shares: progress, Back, copying, local times and the theme.
 "use strict";
 
 // The old page stays up while the next is being made, so it is the one that shows the progress.
@@ -35,6 +35,16 @@ addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
   target.parentElement.classList.add("copied");
 });
+
+// Back fetches a page anew. Its forms take the nonce that they had, so the same values are not entered twice.
+// One that says what a row `was` needs none of that: it now shows the change, and may be used to take it back.
+const nonces = document.querySelectorAll("form:not(.unsaved, :has([name^=was])) > [name=nonce]");
+if (nonces.length) {
+  const isBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const nonce = (isBack && history.state?.nonce) || nonces[0].value;
+  history.replaceState({ ...history.state, nonce }, "");
+  for (const each of nonces) each.value = nonce;
+}
 
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
