@@ -46,9 +46,7 @@ class TimelineOf(Query[Timeline]):
             if coming.has_banzuke or coming.decided:
                 facts = coming
             else:
-                step = Next(
-                    f"{basho} is settled. {coming.basho} has no banzuke yet.", (BANZUKE, EVENTS)
-                )
+                step = Next(f"It is settled. {coming.basho} has no banzuke yet.", (BANZUKE, EVENTS))
         elif facts.settled and facts.changed_settings:
             step = advising.after_new_settings(facts, _coming(reading, basho))
         elif not (facts.has_banzuke or any(each.rank for each in reading.roster.values())):
