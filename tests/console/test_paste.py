@@ -81,6 +81,11 @@ def test_a_wording_is_taught_with_no_script_though_excel_had_the_file(book, exce
     assert setting["Match record"] == USUAL + " OR {loser} cannot stop {winner} ({kimarite})"
 
 
+def test_an_example_with_no_word_in_it_gets_a_page(book):
+    gyoji = Gyoji(book)
+    assert gyoji.open(paste(gyoji, TEXT).address + "/teach?example=[]").status == 200
+
+
 def test_every_paste_outlasts_the_console_until_it_is_thrown_away(book):
     gyoji = Gyoji(book)
     first = gyoji.press(paste(gyoji, TEXT), "Leave it out")

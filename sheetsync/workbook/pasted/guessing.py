@@ -88,7 +88,7 @@ def guess(example: Example, blanks: Blanks) -> list[str]:
             marks[place] = f"{_whose(place, names, roles)} {marks[place]}"
     # A time and an author, as in `[18:30] Gyoji Bot: ...`.
     said = next((n for n, each in enumerate(example.signs) if n and ":" in each), 0)
-    if example.signs[0].startswith("[") and marks[0] == w.ANY and names and said <= names[0].start:
+    if names and example.signs[0].startswith("[") and marks[0] == w.ANY and said <= names[0].start:
         marks[:said] = [each or w.ANY for each in marks[:said]]
     return marks
 
