@@ -55,6 +55,15 @@ class Seal:
     verdicts: dict[str, SlohyoResult] = field(default_factory=dict)  # Of the latest basho's slohyo.
 
 
+class Deed(NamedTuple):
+    """An entry in a tab that has no column for its author."""
+
+    at: str  # In UTC.
+    who: str
+    tab: str
+    what: str
+
+
 @dataclass(frozen=True)
 class Edited:
     """What entries have changed since a run, which is therefore no accident."""
@@ -64,6 +73,7 @@ class Edited:
     roster: dict[str, Rikishi] = field(default_factory=dict)
     settings: dict[str, Shown] = field(default_factory=dict)
     cleared: dict[str, int] = field(default_factory=dict)  # Rows with no copy, by tab and basho.
+    deeds: tuple[Deed, ...] = ()  # The latest, whichever run they followed.
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,12 @@ def play(opening: Roster, basho: Basho, dice: Dice, problems: Problems) -> Outco
         _warn_of_gaps(attendances.values(), basho, problems)
         for tie in ties:
             report = problems.error if basho.final else problems.warn
-            report(NOWHERE, f"{tie}. Enter their playoff in Matches, or a Yusho event.")
+            ways = (
+                Mention("their playoff in Matches", "Matches"),
+                ", or ",
+                Mention("a Yusho event.", "Events"),
+            )
+            report(NOWHERE, Advice(f"{tie}. Enter ", *ways))
 
     settled = finished and not ties
     prizes = {key: prizes_of(key, titles.get(key), basho) for key in people} if settled else {}

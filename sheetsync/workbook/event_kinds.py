@@ -186,7 +186,13 @@ def _change(name: str, note: str) -> Kind:
     )
 
 
-JOINED = Kind("Joined", "Earlier days count for nothing.", e.Joined, "the first day", day_number)
+JOINED = Kind(
+    "Joined",
+    "A late joiner, whose earlier days count for nothing.",
+    e.Joined,
+    "the first day",
+    day_number,
+)
 RECOVERY_DIE = Kind(
     "Recovery Die",
     "Takes 4d10 ir4 off fatigue, in mid-basho.",
@@ -201,10 +207,10 @@ FOR_SYNC = (
     _prize(e.Prize.SHUKUNSHO, "Special prize for outstanding performance."),
     _prize(e.Prize.KANTOSHO, "Special prize for fighting spirit."),
     _prize(e.Prize.GINOSHO, "Special prize for technique."),
-    _prize(e.Prize.SHIMPAN, "6 Focus."),
-    _prize(e.Prize.COMMENTATOR, "1,000 kensho."),
+    _prize(e.Prize.SHIMPAN, "Gives 6 Focus."),
+    _prize(e.Prize.COMMENTATOR, "Gives 1,000 kensho."),
     _withdrawal("Kyujo", "A declared withdrawal."),
-    _withdrawal("Kosho", "The same, once in a career, for those who have reached Makuuchi."),
+    _withdrawal("Kosho", "A withdrawal, once in a career, for those who have reached Makuuchi."),
     JOINED,
     Kind(
         "Count basho",

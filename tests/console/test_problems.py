@@ -144,5 +144,20 @@ def test_a_hoshitori_is_found_by_its_names_and_days(path):
 
 def test_a_sheet_that_is_not_read_yet_leads_only_to_moving_in(path):
     sheet = their_way.renamed(their_way.league(), "Rikishi", "Wrestlers")
-    page = Gyoji(sheet.save(path)).open("/problems")
-    assert "This sheet is not read yet" in page.text
+    gyoji = Gyoji(sheet.save(path))
+    for address in ("/problems", "/tabs/rikishi", "/tabs/settings"):
+        assert "This sheet is not read yet" in gyoji.open(address).text
+
+
+def test_a_problem_in_a_sheet_that_is_moving_in_is_found_by_its_row(path):
+    sheet = their_way.league()
+    sheet.edit("Beni", base_die=27)
+    gyoji = Gyoji(their_way.renamed(sheet, "Rikishi", "Wrestlers").save(path))
+    page = gyoji.press(gyoji.open("/start/move-in/totals"), "preview", {"until": "none"})
+    assert 'begins "Beni, M1e", under "Base Die"' in gyoji.follow(page, "See what to do").text
+
+
+def test_a_deleted_roster_is_an_accident_and_no_reason_to_move_in(path, small):
+    small.sync()
+    del small.tabs["Rikishi"]
+    assert "See what a repair would do" in Gyoji(small.save(path)).open("/problems").text

@@ -157,3 +157,15 @@ def test_a_doubt_asks_for_no_typed_correction_and_a_google_sheet_stays_in_place(
     page = gyoji.press(questions(gyoji), "Show the preview", {"until": "none"})
     assert 'choose Kensho over the column "Total Kensho"' in page.text
     assert "Written to" in gyoji.press(page, "Move in").text
+
+
+@pytest.mark.parametrize(("title", "heya"), [([], "Stable"), ([["Unsere Liga"]], "Kita")])
+def test_a_header_with_no_known_heading_is_still_the_header(tmp_path, title, heya):
+    sheet = league()
+    sheet.edit("Beni", heya=heya)
+    header, *rows = sheet.tabs.pop("Rikishi")
+    sheet.tabs["Liste"] = [*title, [f"Q{letter}x" for letter in "abcdefghijklmn"], *rows]
+    said = "".join(f"&say=Liste:Q{a}x={b}" for a, b in zip("abcdefg", header, strict=False))
+    gyoji = Gyoji(sheet.save(tmp_path / "theirs.xlsx"))
+    page = gyoji.open(f"/start/move-in?way=here&say=Liste=Rikishi{said}")
+    assert ("Every tab is right" in page.text, "dropped" in page.text) == (True, False)

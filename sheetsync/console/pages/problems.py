@@ -8,11 +8,17 @@ from threading import Lock
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import Check, StoreError, WhatNext
+from sheetsync.app import Check, StoreError
 from sheetsync.app.forms import Place, Placed, by_row
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local
-from sheetsync.console.pages.tabs.parts import ELSEWHERE, here, part_of, tab_address
+from sheetsync.console.pages.tabs.parts import (
+    ELSEWHERE,
+    here,
+    part_of,
+    tab_address,
+    unless_moved_in,
+)
 from sheetsync.console.pages.tabs.wording import words_for
 from sheetsync.console.previews import previews
 from sheetsync.league.advice import mentions_in
@@ -28,10 +34,9 @@ pages = Blueprint("problems", __name__)
 
 @pages.get("/problems")
 def show() -> str:
+    if unread := unless_moved_in():
+        return unread
     found = desk().ask(Check(signup=desk().book.signup)).problems
-    advises_adopt = any(step.job == "adopt" for each in found for step in each.next_steps)
-    if advises_adopt and desk().ask(WhatNext()).next_job == "adopt":
-        return render_template("problems/unread.html")
     cards = by_row(_placed(found))
     levels = [each.problem.level for card in cards for each in card]
     return render_template(
@@ -74,6 +79,8 @@ def ways_to_mend(placed: Placed, back: str) -> dict[str, str]:
     for tab, who in (asked or {placed.tab: ""}).items():
         if asked and tab == "Events":
             ways["Add an event"] = tab_address(tab, "add", Shikona=who, back=back)
+        elif who and tab == "Rikishi":
+            ways[f"Change {who}"] = tab_address(tab, "change", who=who, back=back)
         elif tab and (asked or not placed.problem.next_steps):
             ways[f"Open {words_for(tab).title}"] = ELSEWHERE.get(tab) or tab_address(tab)
     return ways

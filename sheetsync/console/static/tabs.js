@@ -1,6 +1,6 @@
-// In a box for several names, suggest the next one after those that are typed already.
 "use strict";
 
+// In a box for several names, suggest the next one after those that are typed already.
 for (const box of document.querySelectorAll("input[data-several]")) {
   const names = [...box.list.options].map((option) => option.value);
   const own = Object.assign(document.createElement("datalist"), { id: `${box.id}-next` });
@@ -15,3 +15,6 @@ for (const box of document.querySelectorAll("input[data-several]")) {
   box.addEventListener("input", suggest);
   suggest();
 }
+
+// Once there is something to save, its button stays in sight.
+addEventListener("input", ({ target }) => target.form?.classList.add("changed"));

@@ -19,8 +19,10 @@ from sheetsync.jobs.entries.records import (
     Entry,
     EntryResult,
     EntryStatus,
+    NewRow,
     RowChange,
     RowClearing,
+    RowMove,
     SettingChange,
 )
 from sheetsync.jobs.entries.values import refusal, values_of
@@ -76,7 +78,7 @@ class _Clerk:
         pages = self._sheet.reading.sheet[entry.tab].pages
         # Beside a hoshitori, Matches need not exist yet.
         broken = [p for p in pages if not p.is_sound and (p.exists or entry.tab is roster.TAB)]
-        if entry.tab not in ENTERED or isinstance(entry, RowChange | RowClearing):
+        if entry.tab not in ENTERED or isinstance(entry, RowChange | RowClearing | RowMove):
             self._check_headings({page.grid.name for page in pages})
         if broken or not (self._sheet.has_roster or entry.tab in _NEED_NO_ROSTER):
             errors = self._sheet.errors
@@ -101,9 +103,13 @@ class _Clerk:
             found = [rows.changed(self._sheet, entry)]
         elif isinstance(entry, RowClearing):
             found = [rows.cleared(self._sheet, entry)]
+        elif isinstance(entry, RowMove):
+            found = [rows.moved(self._sheet, entry)]
         else:
             found = [rows.added(self._sheet, entry)]
-        if not any(row.values or row.faults for row in found):
+        if isinstance(entry, NewRow | RowMove) and entry.before:
+            found = rows.put_before(self._sheet, entry, found[0], entry.before)
+        if not any(row.values or row.faults or row.goes_before for row in found):
             return _result(entry, EntryStatus.THERE_ALREADY, *found)
         self._bouts.clear()
         return self._take(entry, EntryStatus.ENTERED, *found)
@@ -135,7 +141,7 @@ class _Clerk:
             if not isinstance(entry, BoutEntry):  # That overwrites nothing.
                 self._meant.note(row)
         if not entry.tab.stamps:
-            self._meant.keep_id(entry.id)
+            self._meant.keep(entry, found if isinstance(entry, SettingChange) else found[:1])
         self._ids.add(entry.id)
         return _result(entry, status, *found)
 

@@ -1,11 +1,14 @@
 """Noting what entries change, so that no later job takes it for an accident."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.reconciling.row_changes import copied_columns, texts_of
 from sheetsync.jobs.entries.pending_row import PendingRow
+from sheetsync.jobs.entries.records import Entry
+from sheetsync.jobs.entries.stamps import deed
 from sheetsync.league.words import basho_key, squash
 from sheetsync.replay.seal import RowsRead
 from sheetsync.workbook import cells
@@ -15,7 +18,7 @@ from sheetsync.workbook.tabs import matches, roster, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.spare import EDITED, SpareTab
 
-_IDS_KEPT = 2000
+_IDS_KEPT, _DEEDS_KEPT = 2000, 500
 
 
 class Meant:
@@ -32,8 +35,10 @@ class Meant:
     def ids(self) -> tuple[str, ...]:
         return self._edited.ids
 
-    def keep_id(self, key: str) -> None:
-        self._edited = replace(self._edited, ids=(*self.ids, key)[-_IDS_KEPT:])
+    def keep(self, entry: Entry, rows: Sequence[PendingRow]) -> None:
+        """In place of the stamps that its tab has no columns for."""
+        ids, deeds = (*self.ids, entry.id), (*self._edited.deeds, *(deed(e, entry) for e in rows))
+        self._edited = replace(self._edited, ids=ids[-_IDS_KEPT:], deeds=deeds[-_DEEDS_KEPT:])
 
     def note(self, row: PendingRow) -> None:
         if row.table.tab is roster.TAB:
@@ -72,6 +77,11 @@ class Meant:
             if (texts := texts_of(was, columns)) in rows:
                 start = rows.index(texts) if row.before else len(rows)
                 rows[start : start + 1] = [] if is_gone else [texts_of(row, columns)]
+                if row.before and row.goes_before is not None:
+                    passed = (Row(row.table, n) for n in range(row.goes_before, row.number))
+                    others = {texts_of(e, columns) for e in passed if self._basho(e) == basho}
+                    first = next((n for n, each in enumerate(rows) if each in others), start)
+                    rows.insert(min(first, start), rows.pop(start))
                 self._copies[label] = replace(copy, rows=tuple(rows))
                 self._changed.add(label)
         if tab is matches.TAB:  # Only its results are counted.

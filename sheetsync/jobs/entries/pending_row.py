@@ -27,6 +27,7 @@ class PendingRow(Row):
         self.old = old  # As the workbook has it. None for a new row.
         self.before = old  # As the batch's earlier entries left it.
         self.is_cleared = False
+        self.goes_before: int | None = None  # The number of another row.
         self.field = ""  # What a form calls its faulty cell, if not by the name of its column.
         self._faults: dict[str, Column[Any]] = {}
         self._excused: set[str] = set()

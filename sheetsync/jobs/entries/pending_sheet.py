@@ -7,6 +7,7 @@ from typing import Any
 
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.which_basho import UNNAMED, current_basho
+from sheetsync.jobs.entries.order import reorder
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.shown_rows import ShownRow
 from sheetsync.league.directory import Directory
@@ -20,6 +21,7 @@ from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Batch
 from sheetsync.workbook.row import Excerpt
 from sheetsync.workbook.schema import Column, Tab
+from sheetsync.workbook.tab_layout import TabLayout
 from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common, events, roster, settings
 
@@ -38,6 +40,7 @@ class PendingSheet:
         self.reading = reading
         self._taken: dict[tuple[str, int], PendingRow] = {}
         self._added: Counter[Tab] = Counter()
+        self._moves: dict[TabLayout, list[tuple[int, int]]] = {}
         self._roster = dict(reading.roster)
         self._directories: dict[tuple[Job, str], Directory] = {}
 
@@ -119,10 +122,7 @@ class PendingSheet:
 
     def new_row(self, tab: Tab, values: Values, after: int = 0) -> PendingRow:
         home = self.reading.sheet[tab].home
-        end = len(home.grid.rows)
-        while end and all(value == "" for value in home.grid.rows[end - 1]):
-            end -= 1
-        number = max(end, home.header_row + 1) + self._added[tab] + after
+        number = _end_of(home) + self._added[tab] + after
         return PendingRow(home, number, values, None)
 
     def take(self, row: PendingRow) -> None:
@@ -130,6 +130,10 @@ class PendingSheet:
         if row.old is None and place not in self._taken:
             self._added[row.table.tab] += 1
         self._taken[place] = row
+        if row.goes_before is not None:
+            pages = self.reading.sheet[row.table.tab].pages
+            page = next(each for each in pages if each.grid is row.table.grid)
+            self._moves.setdefault(page, []).append((row.number, row.goes_before))
         if row.table.tab is roster.TAB and row.old is None and (new := roster.rikishi_in(row)):
             key = f"new row {row.number}"  # The next run gives it an ID.
             self._roster[key] = replace(new, id=key)
@@ -148,4 +152,14 @@ class PendingSheet:
                 continue
             for column, value in values.items():
                 draft.set(row.old, column, value)
+        for page, moves in self._moves.items():
+            draft.add(edit := draft.edit_in(page.grid.name))
+            reorder(edit, page.grid, _end_of(page), moves)
         return draft.batch
+
+
+def _end_of(page: TabLayout) -> int:
+    end = len(page.grid.rows)
+    while end and all(value == "" for value in page.grid.rows[end - 1]):
+        end -= 1
+    return max(end, page.header_row + 1)

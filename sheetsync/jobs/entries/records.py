@@ -85,12 +85,21 @@ class SparEntry(Entry):
 
 @dataclass(frozen=True, init=False)
 class NewRow(Entry):
-    """A row for any tab that people type in, such as "Rikishi"."""
+    """A row for any tab that people type in, such as "Rikishi". It goes last, or `before` one."""
 
     tab_name: str = ""
+    before: ShownRow | None = None
 
-    def __init__(self, id: str, by: Author, tab: str, values: Mapping[str, Value]) -> None:
+    def __init__(
+        self,
+        id: str,
+        by: Author,
+        tab: str,
+        values: Mapping[str, Value],
+        before: ShownRow | None = None,
+    ) -> None:
         super().__init__(id, by, values)
+        object.__setattr__(self, "before", before)
         object.__setattr__(self, "tab_name", tab)
 
 
@@ -116,6 +125,17 @@ class RowClearing(_OnARow):
 
     def __init__(self, id: str, by: Author, was: ShownRow) -> None:
         super().__init__(id, by, was, {})
+
+
+@dataclass(frozen=True, init=False)
+class RowMove(_OnARow):
+    """Puts the row just before another, on the same terms."""
+
+    before: ShownRow | None = None
+
+    def __init__(self, id: str, by: Author, was: ShownRow, before: ShownRow) -> None:
+        super().__init__(id, by, was, {})
+        object.__setattr__(self, "before", before)
 
 
 @dataclass(frozen=True, init=False)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from sheetsync.jobs.entries import shown_rows
+from sheetsync.jobs.entries import order, shown_rows
 from sheetsync.jobs.entries.checks import check
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
-from sheetsync.jobs.entries.records import Entry, RowChange, RowClearing, SettingChange
+from sheetsync.jobs.entries.records import Entry, RowChange, RowClearing, RowMove, SettingChange
 from sheetsync.jobs.entries.shown_rows import ShownRow, text_in
 from sheetsync.jobs.entries.values import in_utc, refusal, settle_time, values_of
 from sheetsync.league.attributes import Attribute
@@ -17,7 +17,7 @@ from sheetsync.league.words import listed
 from sheetsync.workbook import cells, times
 from sheetsync.workbook.row import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import matches, rolls, roster, settings
+from sheetsync.workbook.tabs import mahjong, matches, rolls, roster, settings
 
 GONE = "Since you saw this row, somebody has removed or rewritten it. Nothing was saved."
 
@@ -76,6 +76,42 @@ def cleared(sheet: PendingSheet, entry: RowClearing) -> PendingRow:
     return row
 
 
+def moved(sheet: PendingSheet, entry: RowMove) -> PendingRow:
+    return PendingRow.over(_as_shown(sheet, entry), {})
+
+
+def put_before(
+    sheet: PendingSheet, entry: Entry, row: PendingRow, shown: ShownRow
+) -> list[PendingRow]:
+    """Gives the row, and any mahjong rows that can no longer take their table from above."""
+    other = shown_rows.find(sheet.reading.sheet[entry.tab], shown)
+    if other is None or other.table.grid is not row.table.grid:
+        raise refusal(entry, "The row that it was to go before is gone. Nothing was saved.")
+    if row.old and row.number <= other.number:
+        return [row]
+    if obstacle := order.obstacle_among(row.table.grid, range(other.number, row.number + 1)):
+        told = f"A row that would have to move has {obstacle}. Move it in the spreadsheet itself."
+        raise refusal(entry, told)
+    row.goes_before = other.number
+    if entry.tab is not mahjong.TAB:
+        return [row]
+    seats = {
+        each.number: (each, {mahjong.JUNGYO: jungyo, mahjong.TABLE: table})
+        for each, jungyo, table in order.tables_of(sheet.reading.sheet[entry.tab])
+        if table
+    }
+    own = seats.get(row.number if row.old else other.number, (row, {}))[1]
+    row.values |= {column: each for column, each in own.items() if not row.has(column)}
+    firsts = (other.number, row.number + 1)
+    others = (
+        seats[n]
+        for first in firsts
+        for n in [e for e in seats if e >= first][:1]
+        if n != row.number
+    )
+    return [row, *(PendingRow.over(sheet.so_far(each), dict(seat)) for each, seat in others)]
+
+
 def settings_changed(sheet: PendingSheet, entry: SettingChange) -> list[PendingRow]:
     rows: list[PendingRow] = []
     seen = dict(entry.was)
@@ -108,7 +144,7 @@ def _same_slip(before: PendingRow, values: Values) -> Values:
     return {}
 
 
-def _as_shown(sheet: PendingSheet, entry: RowChange | RowClearing) -> Row:
+def _as_shown(sheet: PendingSheet, entry: RowChange | RowClearing | RowMove) -> Row:
     row = shown_rows.find(sheet.reading.sheet[entry.tab], entry.was)
     if row is None:
         raise refusal(entry, GONE)

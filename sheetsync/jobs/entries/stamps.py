@@ -4,13 +4,18 @@ import re
 
 from sheetsync.jobs.entries.pending_row import PendingRow
 from sheetsync.jobs.entries.records import Entry
+from sheetsync.jobs.entries.shown_rows import text_in
 from sheetsync.jobs.entries.values import in_utc, refusal, text_of
+from sheetsync.league.words import some
+from sheetsync.replay.seal import Deed
 from sheetsync.workbook import cells
 from sheetsync.workbook.master import ENTERED, MasterSheet
+from sheetsync.workbook.tabs import settings
 from sheetsync.workbook.tabs.common import ENTRY_AUTHORS, ENTRY_IDS
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:/-]{0,99}")
 _NAME_LENGTH = 100
+_DEED_LENGTH = 200
 _AUTHORS_LENGTH = 2000  # The latest are kept, so that corrections cannot overfill the cell.
 
 
@@ -39,3 +44,22 @@ def stamp(row: PendingRow, entry: Entry) -> None:
     ids, authors = cells.text(row.raw(ENTRY_IDS)), cells.text(row.raw(ENTRY_AUTHORS))
     row.values[ENTRY_IDS] = f"{ids} {entry.id}".strip()
     row.values[ENTRY_AUTHORS] = (f"{authors}; {author}" if authors else author)[-_AUTHORS_LENGTH:]
+
+
+def deed(row: PendingRow, entry: Entry) -> Deed:
+    who = text_of(entry.by.name)[:_NAME_LENGTH]
+    return Deed(in_utc(entry.by.at), who, entry.tab.name, _what_was_done(row)[:_DEED_LENGTH])
+
+
+def _what_was_done(row: PendingRow) -> str:
+    was, tab = row.before, row.table.tab
+    if row.field:  # A setting.
+        return f"{row.field} set to {cells.text(row.raw(settings.VALUE)) or 'its default'}"
+    subject = ", ".join(filter(None, (text_in(was or row, each) for each in tab.subjects)))
+    if was is None or row.is_cleared or row.goes_before:
+        return f"{subject}: {'added' if was is None else 'removed' if row.is_cleared else 'moved'}"
+    texts = (
+        (e.name, text_in(was, e) or "nothing", text_in(row, e) or "nothing") for e in tab.columns
+    )
+    changes = [f"{name} from {old} to {new}" for name, old, new in texts if old != new]
+    return f"{subject}: {some(changes)}"

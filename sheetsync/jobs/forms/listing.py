@@ -9,6 +9,7 @@ from sheetsync.jobs.core.past import read_history
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import current_basho, is_settled, known_basho
+from sheetsync.jobs.entries.order import ORDERED, tables_of
 from sheetsync.jobs.entries.shown_rows import ShownRow, tab_named, text_in
 from sheetsync.jobs.forms.fields import Names
 from sheetsync.league.problem import NotFoundError, Problems
@@ -21,6 +22,7 @@ from sheetsync.workbook.tabs import events, mahjong, roster
 from sheetsync.workbook.tabs.common import SHIKONA
 
 EVERY_BASHO = "*"
+_EARLIER_SHOWN = 40
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,13 @@ class Listed:
     group: str = ""  # Such as its basho, or its division.
     words: str = ""  # To search in.
     rikishi: Rikishi | None = None  # In the roster.
+    is_faulty: bool = False  # Then some of that rikishi's values are only defaults.
 
     @classmethod
     def of(cls, row: Row, group: str, rikishi: Rikishi | None = None) -> "Listed":
         shown = ShownRow.of(row)
         words = fold(" ".join((group, *(text for _, text in shown.values))))
-        return cls(shown, group, words, rikishi)
+        return cls(shown, group, words, rikishi, row.faulty)
 
 
 @dataclass(frozen=True)
@@ -101,14 +104,10 @@ def _roster(reading: Reading) -> tuple[Listed, ...]:
 
 
 def _by_table(rows: Iterable[Row]) -> tuple[Listed, ...]:
-    """The latest table first, each in the order of play. An empty cell means as above."""
+    """The latest table first, each in the order of play."""
     tables: dict[str, list[Listed]] = {}
-    jungyo = table = ""
-    for row in rows:
-        jungyo, table = text_in(row, mahjong.JUNGYO) or jungyo, text_in(row, mahjong.TABLE) or table
-        is_a_prize = row.has(mahjong.PLACE)
-        part = "prizes" if is_a_prize else table and f"table {table}"
-        group = ", ".join(filter(None, (jungyo, part)))
+    for row, jungyo, table in tables_of(rows):
+        group = ", ".join(filter(None, (jungyo, f"table {table}" if table else "prizes")))
         tables.setdefault(group, []).append(Listed.of(row, group))
     return tuple(each for listed in reversed(tables.values()) for each in listed)
 
@@ -122,11 +121,27 @@ def key_of(row: ShownRow) -> str:
 class OpenRow:
     row: ShownRow
     obstacles: Mapping[str, str]  # Why a column may not be written, by its name.
+    earlier: tuple[ShownRow, ...] | None  # Those that it might go before, if order matters.
 
     @classmethod
-    def of(cls, row: Row) -> "OpenRow":
+    def of(cls, row: Row, table: Table) -> "OpenRow":
         found = {str(column.name): row.obstacle(column) for column in row.table.tab.columns}
-        return cls(ShownRow.of(row), {name: why for name, why in found.items() if why})
+        obstacles = {name: why for name, why in found.items() if why}
+        earlier = tuple(map(ShownRow.of, _earlier(row, table))) if table.tab in ORDERED else None
+        return cls(ShownRow.of(row), obstacles, earlier)
+
+
+def _earlier(row: Row, table: Table) -> list[Row]:
+    """At the same mahjong table, or about the same rikishi in what may be the same basho."""
+    rows = [e for e in _rows(table) if e.table is row.table and e.number <= row.number]
+    if table.tab is mahjong.TAB:
+        seats = list(tables_of(rows))
+        return [each[0] for each in seats[:-1] if each[1:] == seats[-1][1:]][-_EARLIER_SHOWN:]
+    named = {fold(text_in(row, each)) for each in (SHIKONA, events.VALUE)}  # As by a Prestige.
+    basho = basho_key(text_in(row, events.BASHO))
+    own = (each for each in rows[:-1] if fold(text_in(each, SHIKONA)) in named)
+    same = [e for e in own if not basho or basho_key(text_in(e, events.BASHO)) in (basho, "")]
+    return same[-_EARLIER_SHOWN:]
 
 
 @dataclass(frozen=True)
@@ -140,7 +155,7 @@ class OneRow(Query[OpenRow]):
     def answer(self, books: Books) -> OpenRow:
         table = MasterSheet(books.master().book, Problems())[tab_named(self.tab)]
         if row := next(self._found(table), None):
-            return OpenRow.of(row)
+            return OpenRow.of(row, table)
         raise NotFoundError("That row has been changed or removed. Go back, and find it again.")
 
     def _found(self, table: Table) -> Iterator[Row]:

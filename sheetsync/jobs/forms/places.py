@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any
 
 from sheetsync.jobs.core.request import Books, Query
@@ -15,7 +16,7 @@ from sheetsync.league.words import fold, squash
 from sheetsync.stores.opening import Location
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.master import TYPED_IN, MasterSheet
+from sheetsync.workbook.master import TYPED_IN, MasterSheet, everything
 from sheetsync.workbook.page import Page
 from sheetsync.workbook.row import Row
 from sheetsync.workbook.schema import Column
@@ -64,10 +65,13 @@ class Place(Query[tuple[Placed, ...]]):
         answers = {
             name: Page(sign_up.TAB, grid, Problems(), naming) for name, grid in theirs.items()
         }
+        book = sheet.book
+        if any(e.cell and e.tab in book and not book[e.tab].rows for e in self.problems):
+            book = books.master(everything).book  # Only `adopt` reads a tab that is not ours yet.
 
         def place(problem: Problem) -> Placed:
             own, other = pages.get(problem.tab), answers.get(problem.tab)
-            found = _in_page(problem, own) if own else _in_no_page(problem, sheet.book)
+            found = _in_page(problem, own) if own else _in_no_page(problem, book)
             if other and not _fits(found):
                 return replace(_in_page(problem, other), field=None, meant="", is_elsewhere=True)
             return found
@@ -119,7 +123,8 @@ def _in_no_page(problem: Problem, book: Book) -> Placed:
 def _landmark(grid: Grid, number: int, place: int) -> str:
     start = [cells.text(grid.value(number, at))[:40] for at in range(place + 1)]
     # A title stands alone in its row, and a heading has others beside it.
-    headers = (at for at in range(number) if sum(each != "" for each in grid.rows[at]) > 2)
+    rows = enumerate(islice(grid.rows, number))
+    headers = (at for at, row in rows if sum(each != "" for each in row) > 2)
     above = (cells.text(grid.value(at, place))[:40] for at in headers)
     begins, heading = ", ".join([each for each in start if each][:2]), next(filter(None, above), "")
     parts = (begins and f'in the row that begins "{begins}"', heading and f'under "{heading}"')
@@ -140,6 +145,8 @@ def _in_page(problem: Problem, page: Page) -> Placed:
         twin = _row(page, int(other[1] or other[2]) - 1) if is_here else None
         found = replace(found, other=ShownRow.of(twin) if twin else None)
     if found.is_an_accident or not (column := _column(page, at[1], problem.lacking)):
+        return found
+    if column is events.EVENT and row.attempt(column)[0]:  # Then it is about the whole event.
         return found
     if obstacle := row.obstacle(column):
         return replace(found, obstacle=obstacle)

@@ -17,6 +17,7 @@ from sheetsync.workbook.grid import Book, Value
 from sheetsync.workbook.master import ENTERED, MasterSheet, with_the_ledger
 from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common, events, ledger, matches, sign_up
+from sheetsync.workbook.tabs.spare import SpareTab
 
 ENTRIES_LISTED = 3000
 _PAUSE = timedelta(hours=1)  # A longer one ends a sitting.
@@ -145,10 +146,13 @@ def _in_utc(value: Value) -> datetime | None:
 def latest_entries(book: Book) -> list[Typed]:
     """Oldest first."""
     latest = heapq.nlargest(ENTRIES_LISTED, _stamps(book), key=lambda each: each[:2])
-    return [
+    stamped = [
         Typed(at, who, row.table.tab.name, _told(row), is_change)
         for at, _, who, row, is_change in reversed(latest)
     ]
+    deeds = SpareTab(book).edited(0).deeds
+    others = (Typed(_in_utc(e.at) or _LONG_AGO, e.who, e.tab, e.what, False) for e in deeds)
+    return sorted((*stamped, *others), key=lambda each: each.at)
 
 
 def _stamps(book: Book) -> Iterator[tuple[datetime, int, str, Row, bool]]:

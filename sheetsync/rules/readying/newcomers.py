@@ -64,18 +64,20 @@ def look_over(league: ReadyingLeague) -> None:
         is_amateur = opening.status is Status.AMATEUR
         if rikishi.id in entering or (is_amateur and not opening.maezumo):
             if holder := _holder(league, rikishi):
+                who = Mention(f"The newcomer {rikishi.shikona}", "Rikishi")
+                warn(NOWHERE, Advice(who, f" has a shikona that is taken: {holder}."))
+            if rikishi.id not in entering and (fault := starting_line_fault(opening)):
                 warn(
                     NOWHERE,
-                    f"The newcomer {rikishi.shikona} has a shikona that is taken: {holder}.",
+                    Advice(Mention(rikishi.shikona, "Rikishi", rikishi.shikona), f" {fault}."),
                 )
-            if rikishi.id not in entering and (fault := starting_line_fault(opening)):
-                warn(NOWHERE, f"{rikishi.shikona} {fault}.")
         if (
             is_amateur
             and rikishi.rank
             and not (rikishi.gauntlet or rikishi.id in league.basho.joining)
         ):
-            warn(NOWHERE, f"{rikishi.shikona} is ranked, but has no Gauntlet event.")
+            event = Mention("no Gauntlet event.", "Events", rikishi.shikona)
+            warn(NOWHERE, Advice(f"{rikishi.shikona} is ranked, but has ", event))
     _warn_of_full_heya(league)
 
 

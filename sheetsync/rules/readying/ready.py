@@ -196,6 +196,8 @@ def _warn_of_standing(league: ReadyingLeague, readied: Mapping[str, r.Readied]) 
     if gone:
         warn(
             NOWHERE,
-            f"Three or more kyujo in a row call for auto-intai: {some(gone, 20)}. To retire "
-            "someone, add an Intai event.",
+            Advice(
+                f"Three or more kyujo in a row call for auto-intai: {some(gone, 20)}. ",
+                Mention("To retire someone, add an Intai event.", "Events"),
+            ),
         )

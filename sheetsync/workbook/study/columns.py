@@ -13,6 +13,7 @@ from sheetsync.league.words import fold
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import HEADER_WITHIN, Grid, Value
 from sheetsync.workbook.header import Label, labels_of
+from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.schema import OURS, Column, Tab
 from sheetsync.workbook.study import vocabulary
 from sheetsync.workbook.study.vocabulary import Likeness, candidates, known
@@ -56,8 +57,7 @@ class GuessedTab:
         plainly: Callable[[Value, Column[Any]], Value] = lambda value, _: value,
     ) -> None:
         self.grid, self.tab, self._names, self._plainly = grid, tab, names, plainly
-        rows = range(0 if labels else min(len(grid.rows), HEADER_WITHIN))
-        self.row = max(rows, key=self._likeness, default=0)
+        self.row = 0 if labels else self._header_row()
         labels = labels or labels_of(grid, self.row)
         self._times = Counter(fold(label.text) for label in labels)
         self._places = {place: label for place, label in enumerate(labels) if label.text}
@@ -65,6 +65,17 @@ class GuessedTab:
         guesses = _one_each(_without_winners_columns(guesses))
         self.guesses = _with_lines_settled(guesses | self._by_contents(guesses), self)
         self.guesses |= self._rivals()
+
+    def _header_row(self) -> int:
+        """One known word may be somebody's value, so then a full row of text above it is taken."""
+        rows = range(min(len(self.grid.rows), HEADER_WITHIN))
+        best = max(rows, key=self._likeness, default=0)
+        if (likeness := self._likeness(best)) > 1 or self.tab is layout.TAB:
+            return best
+        filled = [[each for each in self.grid.rows[row] if each != ""] for row in rows]
+        widest = max(map(len, filled), default=0)
+        full = (row for row in rows[: best if likeness else None] if len(filled[row]) * 2 > widest)
+        return next((row for row in full if all(isinstance(e, str) for e in filled[row])), best)
 
     def _likeness(self, row: int) -> int:
         is_a_form = any(column.name == "Participation" for column in self.tab.columns)

@@ -108,13 +108,13 @@ PARTICIPATED_LINE = Column(
     "Basho participated line",
     _template,
     register.PARTICIPATED_TEMPLATE,
-    "The same, for readying in the bot. {completed} is the number of basho completed.",
+    "A line for readying in the bot. {completed} is the number of basho completed.",
 )
 READY_LINE = Column(
     "Ready line",
     _template,
     register.READY_TEMPLATE,
-    "The same, for the line that readies a rikishi.",
+    "The line that readies a rikishi in the bot.",
 )
 MATCH_RECORD = Column(
     "Match record",

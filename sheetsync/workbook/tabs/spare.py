@@ -5,6 +5,7 @@ No job's result depends on it. It is there to tell that something has been lost,
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheetsync.league.words import basho_key
@@ -53,9 +54,9 @@ class SpareTab(PackedTab):
         return [label for which, label in found.items() if (which.tab, which.basho) == (tab, basho)]
 
     def edited(self, since: int) -> Edited:
-        """A record that dates from another run is good only for its IDs."""
+        """A record that dates from another run says nothing of the roster or the settings."""
         found = self.sound(EDITED, Edited) or Edited(since)
-        return found if found.run == since else Edited(since, found.ids, cleared=found.cleared)
+        return found if found.run == since else replace(found, run=since, roster={}, settings={})
 
     def keep_rows(self, run: int, which: RowsOf, rows: RowsRead) -> None:
         versions, packed = self._versions(which), pack(rows)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 
-from sheetsync.app import EntryResult, ShownRow
-from sheetsync.app.forms import Known, KnownNames, key_of, tab_names, without_addresses
+from sheetsync.app import EntryResult, ShownRow, WhatNext
+from sheetsync.app.forms import Known, KnownNames, RowsIn, key_of, tab_names, without_addresses
 from sheetsync.console.desk import desk
 from sheetsync.console.pages.tabs.wording import TABS, told, words_for
 from sheetsync.league.problem import Level
@@ -25,14 +25,28 @@ pages.add_app_template_filter(without_addresses)
 pages.add_app_template_filter(words_for)
 
 
+@pages.before_request
+def unless_moved_in() -> str | None:
+    """A sheet in the league's own layout would look empty, and invite a second roster."""
+    if (
+        request.method != "GET"
+        or (roster := desk().ask(RowsIn("Rikishi"))).rows
+        or not roster.is_sound
+    ):
+        return None
+    return (
+        render_template("tabs/unread.html") if desk().ask(WhatNext()).next_job == "adopt" else None
+    )
+
+
 def tab_at(slug: str) -> str:
     return next((name for name in tab_names() if squash(name) == squash(slug)), "") or abort(404)
 
 
 @pages.app_template_global()
-def tab_address(tab: str, page: str = "", **arguments: str) -> str:
-    given = {name: value for name, value in arguments.items() if value}
-    return url_for(f"tabs.{page or 'show'}", slug=tab.lower(), **given)  # type: ignore[arg-type]
+def tab_address(tab: str, page: str = "show", /, **arguments: str) -> str:
+    given = urlencode({name: value for name, value in arguments.items() if value}, safe="/")
+    return f"{url_for(f'tabs.{page}', slug=tab.lower())}?{given}".removesuffix("?")
 
 
 @pages.app_template_global()

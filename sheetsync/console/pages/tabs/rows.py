@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import EntryStatus, NewRow, RowChange, RowClearing, ShownRow
+from sheetsync.app import Entry, EntryStatus, NewRow, RowChange, RowClearing, RowMove, ShownRow
 from sheetsync.app.forms import GONE, Form, FormField, OneRow, form_of, kinds_of_event
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local, once, typed
@@ -14,7 +14,7 @@ from sheetsync.console.pages.tabs.parts import Faults, pages, tab_address, tab_a
 from sheetsync.console.pages.tabs.wording import told, words_for
 from sheetsync.league.advice import Advice, NextStep, Option
 
-_OURS = ("was", "back")  # The fields that are no columns.
+_OURS = ("was", "back", "before")  # The fields that are no columns.
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Filled:
     was: ShownRow | None = None
     obstacles: Mapping[str, str] = field(default_factory=dict)
     faults: Faults = field(default_factory=Faults)
+    earlier: tuple[ShownRow, ...] | None = None
 
     @property
     def form(self) -> Form:
@@ -54,7 +55,13 @@ class Filled:
 
     def page(self) -> str:
         back = local(request.values.get("back"), tab_address(self.tab))
-        return render_template("tabs/form.html", tab=self.tab, filled=self, back=back)
+        return render_template(
+            "tabs/form.html",
+            tab=self.tab,
+            filled=self,
+            back=back,
+            before=None if self.was else _before(),
+        )
 
 
 @pages.get("/<slug>/add")
@@ -69,7 +76,7 @@ def add(slug: str) -> str:
 @pages.post("/<slug>/add")
 def save_new(slug: str) -> ResponseReturnValue:
     filled = Filled(tab_at(slug), _typed())
-    entry = NewRow(once(), desk().author(), filled.tab, filled.values)
+    entry = NewRow(once(), desk().author(), filled.tab, filled.values, _before())
     [result] = desk().enter([entry]).results
     if result.status is EntryStatus.REFUSED:
         return filled.refused(result.faults)
@@ -86,7 +93,9 @@ def save_new(slug: str) -> ResponseReturnValue:
 def change(slug: str) -> str:
     tab, key, who = tab_at(slug), request.args.get("row", ""), request.args.get("who", "")
     found = desk().ask(OneRow(tab, key, who))
-    return Filled(tab, dict(found.row.values), found.row, found.obstacles).page()
+    return Filled(
+        tab, dict(found.row.values), found.row, found.obstacles, earlier=found.earlier
+    ).page()
 
 
 @pages.post("/<slug>/change")
@@ -95,17 +104,26 @@ def save(slug: str) -> ResponseReturnValue:
     was, is_removed = ShownRow.from_token(request.form["was"]), "remove" in request.args
     changes = {name: text for name, text in _typed().items() if text != was[name]}
     by = desk().author()
-    entry = RowClearing(once(), by, was) if is_removed else RowChange(once(), by, was, changes)
+    entry: Entry = RowChange(once(), by, was, changes)
+    if is_removed:
+        entry = RowClearing(once(), by, was)
+    elif before := _before():
+        entry = RowMove(once(), by, was, before)
     [result] = desk().enter([entry]).results
     now = result.now or was
     filled = Filled(was.tab, dict(now.values) | changes, now)
     if result.status is EntryStatus.REFUSED:
         return filled.refused(result.faults)
-    if changes or is_removed:
-        _tell("Removed" if is_removed else "Saved", filled)
+    if changes or not isinstance(entry, RowChange):
+        _tell("Removed" if is_removed else "Saved" if changes else "Moved", filled)
     back = local(request.form.get("back"), tab_address(tab_at(slug)))
     tell_warnings([] if back.startswith("/problems") else [result])
     return redirect(back, 303)
+
+
+def _before() -> ShownRow | None:
+    token = request.values.get("before")
+    return ShownRow.from_token(token) if token else None
 
 
 def _typed() -> dict[str, str]:
