@@ -109,7 +109,10 @@ def test_a_pairing_in_a_hoshitori_gets_its_result_in_matches():
     sheet = their_way.as_hoshitori(their_way.league())
     grid = next(rows for name, rows in sheet.tabs.items() if BASHO in name)
     adopt(sheet)
-    assert "never written to" in correct(sheet, seen(sheet), Kimarite="T4").problems[0].message
+    assert (
+        "never written to"
+        in correct(sheet, seen(sheet), Winner="", Kimarite="L").problems[0].message
+    )
     grid[1][4], grid[4][4] = "vs Daigō", "vs Aoi"
     waiting = next(
         each for each in League(sheet).ask(BoardOf()).days[2].bouts if not each.is_decided

@@ -109,6 +109,16 @@ def test_a_playoff_against_a_bot_is_added(book):
     assert f"Aoi (M1e) v {BOT} (bot)" in page.text
 
 
+def test_the_second_of_two_playoffs_that_look_the_same_is_corrected(sheet, tmp_path):
+    for _ in range(2):
+        sheet.bout("Playoff", "Aoi", "Beni", kimarite="Y1")
+    gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
+    links = gyoji.open("/bouts?day=Playoff").links
+    second = gyoji.open([address for _, address in links if "bout=" in address][1])
+    won(gyoji, second, "West", "O4")
+    assert results(book)[6:] == [("Aoi", "Y1", ""), ("Beni", "O4", "")]
+
+
 def test_results_wait_in_order_while_excel_has_the_file(book, excel):
     excel.touch()
     gyoji = Gyoji(book)
@@ -280,15 +290,16 @@ def test_results_gather_between_writes_to_google(browser, sheet, google, monkeyp
         press(page, "e y 1 Enter")
         saved(page, "1 of 3")
         press(page, "e y 1 Enter e y 1 Enter e y 1 Enter")
-        while len(KeptForms(Book(sheet_link)).all()) < 3:
-            page.wait_for_timeout(50)
+        expect(page.locator("h1")).to_contain_text("Day 2", timeout=20_000)
+        page.evaluate("keeping")
         assert google.count("write") == 1
         if leaving == "by a link":
             page.get_by_role("link", name="Paste").click()
         else:
             page.goto("about:blank")
-        while KeptForms(Book(sheet_link)).all():
-            page.wait_for_timeout(50)
+        for _ in range(400):
+            if KeptForms(Book(sheet_link)).all():
+                page.wait_for_timeout(50)
     assert (google.count("write"), League(sheet_link).ask(BoardOf()).unsynced) == (2, 4)
 
 

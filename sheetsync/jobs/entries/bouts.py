@@ -88,7 +88,9 @@ class BashoBouts:
     ) -> tuple[PendingRow, Row | None]:
         seen = values_of(BoutCorrection(entry.id, entry.by, dict(entry.was)))
         was = self._sheet.new_row(matches.TAB, seen)
-        row = seen_bouts.corrected(self._latest.values(), was, values, self._directory)
+        row = seen_bouts.corrected(
+            self._latest.values(), was, values, self._directory, entry.meeting
+        )
         old = self._latest[row.old.at(DAY) if row.old else row.at(DAY)]
         if isinstance(old, Excerpt) and row.values:
             whole = {each: value for each, value in (seen | values).items() if value != ""}

@@ -47,12 +47,14 @@ class BoutCorrection(Entry):
     """Changes the pair's bout on that day. A value of "" clears a cell; those not given stay.
 
     With `was`, the cells that its author saw, it changes the bout that still has those, or none.
-    Then it may also change Day, East and West, or remove the bout by clearing every cell.
+    Then it may also change Day, East and West, or remove the bout by clearing every cell. `meeting`
+    counts the pair's bouts of that day from 1, as two in a playoff may look the same.
     """
 
     tab_name = matches.TAB.name
 
     was: tuple[tuple[str, Value], ...]
+    meeting: int
 
     def __init__(
         self,
@@ -60,8 +62,10 @@ class BoutCorrection(Entry):
         by: Author,
         values: Mapping[str, Value],
         was: Mapping[str, Value] | None = None,
+        meeting: int = 1,
     ) -> None:
         super().__init__(id, by, values)
+        object.__setattr__(self, "meeting", meeting)
         object.__setattr__(self, "was", tuple((was or {}).items()))
 
 

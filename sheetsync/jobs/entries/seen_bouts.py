@@ -41,20 +41,23 @@ def _text(row: Row, column: Column[Any]) -> str:
     return cells.text(row.raw(column))
 
 
-def corrected(rows: Iterable[Row], was: Row, values: Values, directory: Directory) -> PendingRow:
+def corrected(
+    rows: Iterable[Row], was: Row, values: Values, directory: Directory, meeting: int
+) -> PendingRow:
     """The row that says what `was` does, with only those values in it that are news."""
-    before, same_pairing = shown(was, directory), []
-    for row in rows:
-        if set(matches.pair_in(row)) == set(matches.pair_in(was)):
-            now = shown(row, directory)
-            if now == before:
-                return _with(row, values, directory)
-            same_pairing += [row] * (now[DAY] == before[DAY])
-    for row in same_pairing:
-        if not (again := _with(row, values, directory)).values:  # Someone else has entered it.
+    before, pair = shown(was, directory), set(matches.pair_in(was))
+    theirs = (row for row in rows if set(matches.pair_in(row)) == pair)
+    same_pairing = [row for row in theirs if shown(row, directory)[DAY] == before[DAY]]
+    likeliest = same_pairing[meeting - 1 : meeting] or same_pairing[-1:]
+    for row in likeliest:
+        again = _with(row, values, directory)
+        if shown(row, directory) == before or not again.values:  # Someone else may have entered it.
             return again
-    message = "This bout has been moved or removed meanwhile."
     for row in same_pairing:
+        if shown(row, directory) == before:
+            return _with(row, values, directory)
+    message = "This bout has been moved or removed meanwhile."
+    for row in likeliest:
         said = shown(row, directory).items()
         has = listed(f"{each.name} {text}" for each, text in said if text and each not in PAIRING)
         message = f"This bout has been changed meanwhile, and now has {has or 'no result'}."

@@ -36,7 +36,7 @@ class Corner:
 
 @dataclass(frozen=True)
 class BoardBout:
-    key: str  # The same whatever its result, and wherever its row is sorted to.
+    key: str  # The same whatever its result, and wherever its row is. It ends in `-meeting`.
     east: Corner
     west: Corner
     division: Division | None  # That of the higher rank.
@@ -144,13 +144,13 @@ class _Days:
         ranks = [each.rank for each in (east, west) if each.rank]
         pairing = repr((cells[matches.DAY], sorted(matches.pair_in(row))))
         self._seen[pairing] += 1
-        key = hashlib.blake2b(f"{pairing}{self._seen[pairing]}".encode(), digest_size=6)
+        key = hashlib.blake2b(pairing.encode(), digest_size=6)
         slohyo = slohyo_results.of(
             self._reading, self._basho, matches.day_in(row), east.id, west.id
         )
         is_only_read = isinstance(row.old, Excerpt) and matches.is_decided(row)
         return BoardBout(
-            f"b{key.hexdigest()}",
+            f"b{key.hexdigest()}-{self._seen[pairing]}",
             east,
             west,
             min(ranks, key=lambda each: each.order).division if ranks else None,

@@ -2,9 +2,8 @@
 
 from flask import Blueprint
 
-from sheetsync.console.pages.bouts import days, paste, teach
+from sheetsync.console.pages.bouts import days, paste, saving, teach
 
 pages = Blueprint("bouts", __name__)
-pages.register_blueprint(days.pages)
-pages.register_blueprint(paste.pages)
-pages.register_blueprint(teach.pages)
+for part in (days, saving, paste, teach):
+    pages.register_blueprint(part.pages)

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from sheetsync.app import Board, BoardBout, BoardDay, BoardOf, StoreError
 from sheetsync.console.desk import desk
-from sheetsync.console.guard import local
 from sheetsync.console.kept import KeptForm
 from sheetsync.console.pages.bouts import form, outbox
 from sheetsync.league.bout import PLAYOFF
@@ -73,18 +72,10 @@ def _page(template: str, board: Board, kept: list[KeptForm], **more: Any) -> str
         bout_form=form,
         name_of=_name_of,
         address=lambda **given: url_for(".show", basho=board.basho or None, **given),
-        mending=_mending,
+        mending=outbox.mending,
         on_its_way=outbox.ON_ITS_WAY,
         rest=outbox.rest(),
         **more,
-    )
-
-
-def _mending(kept: KeptForm) -> str:
-    sent = dict(kept.fields)
-    page = ".show" if sent.get("key") else ".add"
-    return url_for(
-        page, basho=sent.get("Basho") or None, bout=sent.get("key") or None, mends=kept.id
     )
 
 
@@ -130,29 +121,3 @@ def add() -> str:
     likely = (each for each in board.days if each.number and (each.is_open or not each.bouts))
     day = request.args.get("day") or next(map(_name_of, likely), "Playoff")
     return _page("add", board, outbox.kept(), day=day)
-
-
-@pages.post("/save")
-def save() -> ResponseReturnValue:
-    sent = request.form
-    try:
-        was = form.seen_in(sent)
-    except (ValueError, AttributeError):
-        abort(400, "That form is not one of the console's.")
-    key, day = sent.get("key"), form.wanted_by(sent)["Day"] or was.get("Day")
-    place: dict[str, Any] = {"bout": key} if sent.get("do") == "clear" else {"after": key or None}
-    if was and not (was["Winner"] or sent.get("do")):
-        place["on"] = 1
-    back = url_for(".show", basho=sent.get("Basho") or None, day=day, **place)
-    id = outbox.keep(back)
-    if "Keep-Only" in request.headers:  # The script has all that it has kept sent together.
-        return "", 204
-    outbox.send()
-    refused = [each for each in outbox.kept() if each.id == id and each.faults]
-    return redirect(_mending(refused[0]) if refused else back, 303)
-
-
-@pages.post("/send")
-def send() -> ResponseReturnValue:
-    outbox.send()
-    return redirect(local(request.form.get("back"), "/bouts"), 303)

@@ -52,7 +52,10 @@ def wanted_by(sent: Mapping[str, str]) -> dict[str, str]:
 
 def entry_of(id: str, by: Author, sent: Mapping[str, str]) -> Entry:
     values, was = cells_of(wanted_by(sent)) | {"Basho": sent.get("Basho", "")}, seen_in(sent)
-    return BoutCorrection(id, by, values, cells_of(was)) if was else BoutEntry(id, by, values)
+    if not was:
+        return BoutEntry(id, by, values)
+    meeting = sent.get("key", "").partition("-")[2]
+    return BoutCorrection(id, by, values, cells_of(was), int(meeting) if meeting.isdecimal() else 1)
 
 
 def day_label(day: str) -> str:

@@ -40,7 +40,7 @@ def keep(paste: Paste, id: str = "") -> str:
         if now - each.at > timedelta(DAYS_KEPT):
             drop(each.id)
     lines = paste.read(None).text.strip().splitlines()
-    about = f"{paste.name}, {counted(len(lines), 'line')}: {lines[-1][:80]}"
+    about = f"{paste.name}, {counted(len(lines), 'line')}: {max(lines[-9:], key=len)[:80]}"
     _shelf().write(id, msgspec.msgpack.encode(_Whole(id, now, about, paste)))
     return id
 

@@ -3,7 +3,7 @@
 import threading
 from dataclasses import replace
 
-from flask import g, request
+from flask import g, request, url_for
 
 from sheetsync.app import EntryStatus, StoreError, is_link
 from sheetsync.console.desk import desk
@@ -26,6 +26,14 @@ def rest() -> int:
 def kept() -> list[KeptForm]:
     """In the order of entry. One with `faults` was refused, and waits to be mended."""
     return [each for each in KeptForms(desk().book.key).all() if each.action == ACTION]
+
+
+def mending(refused: KeptForm) -> str:
+    """The page that shows it again."""
+    sent = dict(refused.fields)
+    basho, key = sent.get("Basho") or None, sent.get("key") or None
+    page = "bouts.days.show" if key else "bouts.days.add"
+    return url_for(page, basho=basho, bout=key, mends=refused.id)
 
 
 def keep(back: str) -> str:

@@ -8,6 +8,7 @@ from sheetsync.jobs.careers.pasting.last_basho import LastBasho
 from sheetsync.jobs.careers.pasting.recorder import Recorder
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.problem import Cell, ExportedMessage, TextLine
 from sheetsync.league.words import basho_key, counted, some
 from sheetsync.stores.text import TextFile
@@ -59,11 +60,12 @@ def take_in(
     recorder.warn_of_open_playoffs()
     recorder.write()
     if not any(each.result or each.remark not in ("", DOES_NOT_FIT) for each in read):
-        problems.warn(
-            Cell(file.name),
-            f'No line is a result as "Match record" in Settings words it: '
-            f"{reading.setup.match_record}. Make that the same as what the bot writes.",
+        by_hand = (
+            'No line is a result as "Match record" in Settings words it: '
+            f"{reading.setup.match_record}. Make that the same as what the bot writes."
         )
+        plainly = "No line is in a wording that sheetsync has been taught."
+        problems.warn(Cell(file.name), Advice(Pointer(by_hand, plainly)))
     if lines:
         planner.note(f"{file.name} has {recorder.summary(len(lines) - len(results))}.")
     return every, recorder
