@@ -78,7 +78,7 @@ def masked(value, mask):
         while items and items[-1] == {} and mask:  # Trailing cells and rows are dropped.
             items.pop()
         return items
-    if not mask:
+    if not (mask and value):
         return value
     picked = {name: masked(value[name], mask[name]) for name in mask if name in value}
     if "data" in picked:

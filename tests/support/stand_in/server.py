@@ -66,6 +66,21 @@ class Google:
         path.write_text(json.dumps(key | {"token_uri": f"{self.url}/token"}))
         return path
 
+    def keep_replies(self):
+        """For a long test in which only requests change a sheet: a read is worked out once."""
+        kept, lock = {}, threading.Lock()
+
+        def meddle(call, serve):
+            with lock:
+                if call.kind != "read":
+                    kept.clear()
+                    return serve()
+                if (asked := repr(call)) not in kept:
+                    kept[asked] = json.dumps(serve())
+                return kept[asked]
+
+        self.meddle = meddle
+
     def count(self, kind):
         return sum(call.kind == kind for call in self.calls)
 

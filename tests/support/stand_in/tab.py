@@ -77,6 +77,8 @@ class Tab:
 
     def shown(self, place):
         cell = self.cells.get(place, {})
+        if not (cell or self.extras):
+            return cell
         defaults = {
             "effectiveValue": cell.get("userEnteredValue"),
             "effectiveFormat": cell.get("userEnteredFormat"),
