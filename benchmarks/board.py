@@ -41,6 +41,8 @@ def sync(book):
 
 def costs(fought, book):
     shutil.copy(fought, book)
+    kept = Path(tempfile.mkdtemp(dir=book.parent))
+    app.config.folder = lambda: kept  # Or the board would open on the last round's work.
     found = {"sync": cost(sync, book)}
     gyoji = Gyoji(book)
     form = next(f for f in gyoji.open("/banzuke").forms if f.action == "/banzuke/save").fields

@@ -57,7 +57,7 @@ class Turn:
     def view(self) -> View:
         return view(self.board, self.now)
 
-    @property
+    @cached_property
     def texts(self) -> dict[str, str]:
         began = as_text(self.board, self.began, self.seen)
         return {"began": began, "now": as_text(self.board, self.now)}
