@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 import sheetsync
 from sheetsync.app import BoardOf, League, Slohyo, this_user
 from sheetsync.console.book import Book
-from sheetsync.console.kept import KeptForms
 from sheetsync.console.pages.bouts import outbox
 from tests.app.test_entering import adopt, bout, enter
 from tests.conftest import ROOT
@@ -298,7 +297,7 @@ def test_results_gather_between_writes_to_google(browser, sheet, google, monkeyp
         else:
             page.goto("about:blank")
         for _ in range(400):
-            if KeptForms(Book(sheet_link)).all():
+            if google.count("write") < 2 or google.calls[-1].kind != "read":
                 page.wait_for_timeout(50)
     assert (google.count("write"), League(sheet_link).ask(BoardOf()).unsynced) == (2, 4)
 
