@@ -22,7 +22,7 @@ from sheetsync.jobs.forms.listing import (
 )
 from sheetsync.jobs.forms.newcomers import newcomer_entries
 from sheetsync.jobs.forms.pasting import MOST_LINES, PastedRows, Tried, read_rows
-from sheetsync.jobs.forms.places import Place, Placed, by_row, without_addresses
+from sheetsync.jobs.forms.places import Place, Placed, by_row
 from sheetsync.jobs.forms.settings import AllSettings, ShownSetting
 
 __all__ = [
@@ -52,5 +52,4 @@ __all__ = [
     "newcomer_entries",
     "read_rows",
     "tab_names",
-    "without_addresses",
 ]

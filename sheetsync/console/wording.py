@@ -10,10 +10,6 @@ from sheetsync.league.advice import NextStep, Option, Part, without_pointers
 _JOB_NAMED = re.compile(
     "`(ready|sync|undo|torikumi|slohyo|banzuke|mahjong|repair|adopt|check|why)`"
 )
-_CORRECTIONS = {  # They are typed in a terminal, and chosen from a list here.
-    r'give the correction "[^:]*:(.*)=(.*)"': r'choose \2 over the column "\1"',
-    "correct the mapping": "change how its column is read",
-}
 PAGES = {
     "roster": ("Rikishi", "/tabs/rikishi"),
     "events": ("Events", "/tabs/events"),
@@ -66,7 +62,5 @@ def _spelt(part: Part) -> Markup:
         return Markup("{}").format(part.value or "its name when you are asked")
     if not isinstance(part, str):
         return Markup('<a href="{1}">{0}</a>').format(*link_to(part))
-    for typed, chosen in _CORRECTIONS.items():
-        part = re.sub(typed, chosen, part)
     pieces = enumerate(_JOB_NAMED.split(part))
     return Markup().join(_spelt(NextStep(each)) if n % 2 else each for n, each in pieces)

@@ -79,11 +79,17 @@ class Pointer(str):
     """A part of an `Advice` that names a row or a cell. A page says `plainly` in its place."""
 
     plainly: str
+    row: int | None  # If it is in the same tab, so that a page can show it beside the problem.
 
-    def __new__(cls, text: str, plainly: str = "") -> Self:
+    def __new__(cls, text: str, plainly: str = "", row: int | None = None) -> Self:
         pointer = super().__new__(cls, text)
-        pointer.plainly = plainly
+        pointer.plainly, pointer.row = plainly, row
         return pointer
+
+
+def row_pointed_at(message: str) -> int | None:
+    rows = (part.row for part in _parts_of(message) if isinstance(part, Pointer))
+    return next((row for row in rows if row is not None), None)
 
 
 def without_pointers(message: str) -> Advice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from sheetsync.league.advice import NextStep, steps_in
+from sheetsync.league.advice import NextStep, Pointer, steps_in
 
 
 def column_letters(column: int) -> str:
@@ -24,6 +24,11 @@ class Cell(NamedTuple):
     @property
     def address(self) -> str:
         return "" if self.row is None else f"{column_letters(self.column)}{self.row + 1}"
+
+    @property
+    def pointer(self) -> Pointer:
+        """For a message about another cell of the same tab."""
+        return Pointer(f"at {self.address}", "in another row", self.row)
 
     def __str__(self) -> str:
         return f"{self.tab} {self.address}".strip()

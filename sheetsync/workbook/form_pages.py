@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from sheetsync.league.advice import Advice, NextStep
+from sheetsync.league.advice import Advice, NextStep, Pointer
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import nearest
 from sheetsync.workbook import cells
@@ -68,8 +68,12 @@ def warn_of_absence_questions(rows: Iterable[Row], asks: Column[Any]) -> None:
             elif place in page.header.unclaimed and not is_nothing(answer):
                 page.problems.warn(
                     at,
-                    f"The answer {quoted(answer)} to {quoted(label.text)} is not read. If it means "
-                    f"Kyujo, Kosho or retiring, see that {row.at(asks).address} says so.",
+                    Advice(
+                        f"The answer {quoted(answer)} to {quoted(label.text)} is not read. If it "
+                        "means Kyujo, Kosho or retiring, see that ",
+                        Pointer(row.at(asks).address, "their answer on taking part"),
+                        " says so.",
+                    ),
                 )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from sheetsync.league.advice import Advice, NextStep
+from sheetsync.league.advice import Advice, NextStep, Pointer
 from sheetsync.league.problem import NOWHERE, Cell, Problems
 from sheetsync.league.words import nearest, squash
 from sheetsync.workbook import cells
@@ -177,7 +177,11 @@ class Header:
         return [
             (
                 self._cell(place),
-                f"{column.name} is a heading twice, here and at {self._cell(first).address}."
+                Advice(
+                    f"{column.name} is a heading twice",
+                    Pointer(f", here and at {self._cell(first).address}"),
+                    ".",
+                )
                 + f' Rename the one that is to be read "{column.name}".'
                 * (column in self.questions),
             )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from sheetsync.league import limits
+from sheetsync.league.advice import Pointer
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell, Lacking, TextLine
 from sheetsync.league.words import did_you_mean
@@ -38,11 +39,13 @@ class Row:
         at.name = column.name
         return at
 
-    def seen_from(self, other: "Row") -> str:
+    def seen_from(self, other: "Row") -> Pointer:
         """`row 7`, or `row 7 of Juryo` in a message about another tab."""
         at, there = (each.at(each.table.tab.columns[0]) for each in (self, other))
         place = at.address if isinstance(at, TextLine) else f"row {self.number + 1}"
-        return place + (f" of {at.tab}" if at.tab != there.tab else "")
+        if at.tab != there.tab:
+            return Pointer(f"{place} of {at.tab}", f"the tab {at.tab}")
+        return Pointer(place, "another row", self.number)
 
     def raw(self, column: Column[Any]) -> Value:
         page = self.table

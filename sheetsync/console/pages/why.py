@@ -78,7 +78,7 @@ def _chapters(story: Story, wanted: str | None) -> list[Chapter]:
     for line in reversed(lines):
         chapters[basho_key(line[1].basho)].lines.append(line)
     for each in omissions:
-        chapters[basho_key(each.basho)].omissions.append(each.why.replace("`ready`", "Ready"))
+        chapters[basho_key(each.basho)].omissions.append(each.why)
     told = [each for each in reversed(chapters.values()) if each.lines or each.omissions]
     return told if wanted else told[:2]
 

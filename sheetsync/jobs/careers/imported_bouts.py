@@ -13,6 +13,7 @@ from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.row_edits import RowValues, draft_lines
 from sheetsync.league import limits
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.calendar import distinct
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell, Problems
@@ -208,9 +209,12 @@ def _completed(planner: Planner, ours: Row, theirs: Row, basho: str) -> Row:
         elif not _agree(ours, theirs, column):
             planner.reading.problems.warn(
                 theirs.at(column),
-                f"{column.name} is {quoted(theirs.raw(column))} here, but "
-                f"{quoted(ours.raw(column))} at {ours.at(column)}, which counts. If that is wrong, "
-                "correct it there.",
+                Advice(
+                    f"{column.name} is {quoted(theirs.raw(column))} here, but "
+                    f"{quoted(ours.raw(column))} ",
+                    Pointer(f"at {ours.at(column)}", "in Matches"),
+                    ", which counts. If that is wrong, correct it there.",
+                ),
             )
     completed = filled_in(ours, theirs, _DETAILS)
     if completed is ours:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import NotFoundError
 from sheetsync.league.rikishi import Rikishi, Status
@@ -50,6 +51,9 @@ def _warn_of_namesakes(entries: dict[str, roster.RosterEntry]) -> None:
         if first is not entry:
             entry.row.table.problems.warn(
                 entry.row.at(roster.SHIKONA),
-                f"{entry.rikishi.shikona} is in {first.row.seen_from(entry.row)} too. Unless "
-                "one is renamed or removed, other tabs must name each by ID.",
+                Advice(
+                    f"{entry.rikishi.shikona} is in ",
+                    first.row.seen_from(entry.row),
+                    " too. Unless one is renamed or removed, other tabs must name each by ID.",
+                ),
             )

@@ -10,7 +10,7 @@ from typing import Any
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.entries.shown_rows import ShownRow, text_in
 from sheetsync.jobs.forms.fields import FormField, form_of
-from sheetsync.league.advice import Advice, without_pointers
+from sheetsync.league.advice import row_pointed_at, without_pointers
 from sheetsync.league.problem import Level, Problem, Problems, column_letters
 from sheetsync.league.words import fold, squash
 from sheetsync.stores.opening import Location
@@ -25,14 +25,6 @@ from sheetsync.workbook.tabs import events, settings, sign_up
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]+)")
 _MEANT = re.compile(r'Did you mean "(.+)"\?')
 _QUOTED = re.compile(r'"([^"]+?)(?:\.\.\.)?"')
-_CELL = r"[A-Z]{1,3}([0-9]+)\b"  # Only the words around it tell it from a rank, such as M3.
-_OTHER_ROW = re.compile(rf"\bin row ([0-9]+)|(?:(?<=here and )|(?<=event ))at {_CELL}")
-_IN_WORDS = {
-    rf"(?<=heading twice), here and at {_CELL}|, the second time in column [A-Z]+": "",
-    rf"{_OTHER_ROW.pattern}|(?<=here, but )at {_CELL}|at {_CELL}(?=\. Put L)": "in another row",
-    rf"\bat ([^,]+) {_CELL}(?=, which)": r"in \1",
-    rf"(?<=see that ){_CELL}": "their answer on taking part",
-}
 
 
 @dataclass(frozen=True)
@@ -89,17 +81,6 @@ def by_row(found: Iterable[Placed]) -> list[list[Placed]]:
     return list(rows.values())
 
 
-def without_addresses(message: str) -> str:
-    def told(text: str) -> str:
-        pieces = re.split(r'("[^"]*")', text)  # What is quoted is somebody's own text.
-        for address, words in _IN_WORDS.items():
-            pieces[::2] = (re.sub(address, words, each) for each in pieces[::2])
-        return "".join(pieces)
-
-    parts = without_pointers(message).parts
-    return Advice(*(told(each) if isinstance(each, str) else each for each in parts))
-
-
 def _fits(found: Placed) -> bool:
     """Both workbooks may have a tab of that name. A message quotes the cell that it is about."""
     quoted = _QUOTED.search(found.message)
@@ -117,7 +98,7 @@ def _cell(problem: Problem) -> tuple[int, int] | None:
 def _in_no_page(problem: Problem, book: Book) -> Placed:
     at, grid = _cell(problem), book.get(problem.tab)
     landmark = _landmark(grid, *at) if at and grid else ""
-    return Placed(problem, without_addresses(problem.message), landmark=landmark)
+    return Placed(problem, without_pointers(problem.message), landmark=landmark)
 
 
 def _landmark(grid: Grid, number: int, place: int) -> str:
@@ -132,7 +113,7 @@ def _landmark(grid: Grid, number: int, place: int) -> str:
 
 
 def _in_page(problem: Problem, page: Page) -> Placed:
-    found = Placed(problem, without_addresses(problem.message), page.tab.name)
+    found = Placed(problem, without_pointers(problem.message), page.tab.name)
     if not (at := _cell(problem)):
         return found
     if at[0] <= page.header_row or not page.is_sound:
@@ -140,10 +121,8 @@ def _in_page(problem: Problem, page: Page) -> Placed:
     if not (row := _row(page, at[0])):
         return found
     found = replace(found, row=ShownRow.of(row))
-    if other := _OTHER_ROW.search(_QUOTED.sub("", problem.message)):
-        is_here = " of " not in other.string[other.end() : other.end() + 4]
-        twin = _row(page, int(other[1] or other[2]) - 1) if is_here else None
-        found = replace(found, other=ShownRow.of(twin) if twin else None)
+    if (other := row_pointed_at(problem.message)) is not None and (twin := _row(page, other)):
+        found = replace(found, other=ShownRow.of(twin))
     if found.is_an_accident or not (column := _column(page, at[1], problem.lacking)):
         return found
     if column is events.EVENT and row.attempt(column)[0]:  # Then it is about the whole event.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.sign_ups import SignUps
 from sheetsync.jobs.queries.sign_up_basho import sign_up_basho
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.change import Change, Rule
 from sheetsync.league.editions import LATEST
@@ -146,6 +147,6 @@ def _unseen_answer(reading: Reading, who: Rikishi) -> Omission | None:
     answer, seen = answers.read_in_full().get(who.id), step.answered.get(who.id)
     if answer is None or (seen and (seen.wishes, seen.unread) == (answer.wishes, answer.unread)):
         return None
-    where = f"{answer.at.tab} {answer.at.address}"
-    why = f"The sign-up at {where} is not applied yet: `ready` has not been run since it came."
+    which = Pointer(f"The sign-up at {answer.at}", "Their sign-up")
+    why = Advice(which, " is not applied yet: `ready` has not been run since it came.")
     return Omission(basho, _BY_A_SIGN_UP, why)

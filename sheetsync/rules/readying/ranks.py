@@ -1,5 +1,6 @@
 """The new banzuke. Rulebook: Momentum, and Banzukegai."""
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.change import Rule
 from sheetsync.league.problem import Cell
 from sheetsync.league.rank import Division, Rank, Title
@@ -76,7 +77,9 @@ def apply_banzuke(league: ReadyingLeague) -> None:
 def _warn_of_placings(league: ReadyingLeague) -> None:
     basho, problems = league.basho, league.problems
     for first, other in shared_ranks(basho.banzuke):
-        problems.warn(other.at, f"{other.rank} is given twice, here and at {first.at.address}.")
+        problems.warn(
+            other.at, Advice(f"{other.rank} is given twice, here and ", first.at.pointer, ".")
+        )
     for placing in basho.banzuke:
         career = league.careers.get(placing.id)
         if career and career.now.status is Status.RETIRED:

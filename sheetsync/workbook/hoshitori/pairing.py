@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.moves import FUSENPAI, FUSENSHO
 from sheetsync.league.rikishi import UNRECORDED
 from sheetsync.league.words import fold
@@ -38,9 +39,10 @@ def meetings(day: Mapping[str, GridEntry]) -> Iterator[GridBout]:
             met.add(rival)
             yield _meeting(entry, other)
         else:
-            doubt = (
-                f"{entry.shikona} meets {other.shikona} here, but at {other.star.at.address} "
-                f"{other.shikona} meets {other.star.opponent}. Correct one."
+            doubt = Advice(
+                f"{entry.shikona} meets {other.shikona} here, but ",
+                other.star.at.pointer,
+                f" {other.shikona} meets {other.star.opponent}. Correct one.",
             )
             yield GridBout(entry, other, doubt=doubt)
 
@@ -52,9 +54,10 @@ def _meeting(east: GridEntry, west: GridEntry) -> GridBout:
     if len(out) == 2:
         return replace(meeting, kimarite=FUSENPAI)
     if len(winners) == 2:
-        doubt = (
-            f"{east.shikona} has a win here, and so has their opponent {west.shikona} at "
-            f"{west.star.at.address}. Put L for the loser: colours are not read."
+        doubt = Advice(
+            f"{east.shikona} has a win here, and so has their opponent {west.shikona} ",
+            west.star.at.pointer,
+            ". Put L for the loser: colours are not read.",
         )
         return replace(meeting, doubt=doubt)
     if not (winners or out):
@@ -64,9 +67,10 @@ def _meeting(east: GridEntry, west: GridEntry) -> GridBout:
     if loser.star.mark is Mark.FORFEITED or loser.star.is_absence:
         codes.add(FUSENSHO)
     if len(codes) > 1:
-        doubt = (
-            f"The two sides of {east.shikona} against {west.shikona}, here and at "
-            f"{west.star.at.address}, give {' and '.join(sorted(codes))}. Correct one."
+        doubt = Advice(
+            f"The two sides of {east.shikona} against {west.shikona}, here and ",
+            west.star.at.pointer,
+            f", give {' and '.join(sorted(codes))}. Correct one.",
         )
         return replace(meeting, doubt=doubt)
     return replace(meeting, winner=winner.shikona, kimarite=next(iter(codes), ""))

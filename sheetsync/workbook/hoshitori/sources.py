@@ -98,7 +98,8 @@ def _twice(hoshitori: list[Hoshitori]) -> Iterator[tuple[Cell, str]]:
     for row, _ in (rikishi for each in hoshitori for rikishi in each.rikishi):
         name = cells.text(row.raw(layout.SHIKONA))
         if (other := first.setdefault(fold(name), row)) is not row:
-            yield row.at(layout.SHIKONA), f"{name} is in {other.seen_from(row)} too. Keep one."
+            twice = Advice(f"{name} is in ", other.seen_from(row), " too. Keep one.")
+            yield row.at(layout.SHIKONA), twice
 
 
 def _with_opponent(entry: GridEntry, twin: Row | None) -> GridEntry:

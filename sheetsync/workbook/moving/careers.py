@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.attributes import Stats
 from sheetsync.league.change import shown
 from sheetsync.league.problem import Cell, Problems
@@ -24,6 +25,7 @@ from sheetsync.workbook.row import parsed, quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.columns import standing_of
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE, correction
 
 HEYA, PLAYER = roster.COLUMNS[Field.HEYA], roster.COLUMNS[Field.PLAYER]
 _MISSED_MOST = (Field.BASHO_COMPLETED, Field.FOCUS, Field.FATIGUE, Field.KENSHO, Field.MOCHIKYUKIN)
@@ -237,9 +239,13 @@ class Roster:
             more = f" They differ for {len(others)} more rikishi." if others else ""
             self._problems.warn(
                 spot.at,
-                f"{column.name} of {name} is {spot.text} here, but {kept.text} at {kept.at}, which "
-                f"is taken.{more} If it should be the other way, give the correction "
-                f'"{spot.at.tab}:{heading}={column.name}".',
+                Advice(
+                    f"{column.name} of {name} is {spot.text} here, but {kept.text} ",
+                    Pointer(f"at {kept.at}", f"in {kept.at.tab}"),
+                    f", which is taken.{more} If it should be the other way, ",
+                    correction(spot.at.tab, heading, column.name),
+                    ".",
+                ),
             )
 
     def _warn_of_gaps(self) -> None:
@@ -253,8 +259,8 @@ class Roster:
             who = "anyone" if len(names) == len(active) else some([s.text for s in names], 4)
             self._problems.warn(
                 Cell(names[0].at.tab),
-                f"No column gives the {listed(fields, 'or')} of {who}, which will start from 0. If "
-                "you keep one, correct the mapping.",
+                f"No column gives the {listed(fields, 'or')} of {who}, which will start from 0. "
+                + IF_YOU_KEEP_ONE,
             )
 
     def _without_gaps(self, career: Career) -> Values:

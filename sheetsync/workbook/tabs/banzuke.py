@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell
 from sheetsync.league.rank import Rank
@@ -46,7 +47,8 @@ def read(rows: Iterable[Row], directory: Directory) -> tuple[Placing, ...]:
         who, rank = row.rikishi(SHIKONA, directory), row[RANK]
         if who in first_at:
             row.fault(
-                SHIKONA, f"{row[SHIKONA]} is ranked twice, here and at {first_at[who].address}."
+                SHIKONA,
+                Advice(f"{row[SHIKONA]} is ranked twice, here and ", first_at[who].pointer, "."),
             )
         elif who and (rank or _is_off(row.raw(RANK))):
             first_at[who] = row.at(RANK)

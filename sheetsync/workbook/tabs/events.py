@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import Event, OpeningValue
 from sheetsync.league.problem import NOWHERE
@@ -100,7 +101,7 @@ def read_for_sync(rows: Iterable[Row], directory: Directory, days: int) -> tuple
             report = row.table.problems.warn if same else row.table.problems.error
             report(
                 event.at,
-                f"{directory.shikona(who)} has a {kind} event at {first.at.address} too"
+                Advice(f"{directory.shikona(who)} has a {kind} event ", first.at.pointer, " too")
                 + (". It counts once." if same else ", with another Value. Keep one."),
             )
     return tuple(events.values())

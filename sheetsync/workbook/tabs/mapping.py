@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.problem import NOWHERE, Cell
 from sheetsync.league.words import did_you_mean, squash
 from sheetsync.workbook import cells
@@ -111,3 +112,16 @@ def _add_meaning(row: Row, adopted: Adopted | None) -> None:
         column = row.read(MEANS, lambda value: column_called(value, tab), None)
         meaning = Meaning(row[HEADING], column, row.at(HEADING))
         adopted.naming.meanings[key_of(row[HEADING])] = meaning
+
+
+IF_YOU_KEEP_ONE = Advice(
+    "If you keep one, ", Pointer("correct the mapping", "change how its column is read"), "."
+)
+
+
+def correction(tab: str, heading: str, ours: str) -> Pointer:
+    """It is typed in a terminal, and chosen from a list on a page."""
+    return Pointer(
+        f'give the correction "{tab}:{heading}={ours}"',
+        f'choose {ours} over the column "{heading}"',
+    )

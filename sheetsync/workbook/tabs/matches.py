@@ -333,9 +333,10 @@ def _refuse_second_bouts(
             is_limited = bout.day != PLAYOFF and side.id not in bots and side.id != UNRECORDED
             if earlier is not row and is_limited:
                 pair = " v ".join(cells.text(earlier.raw(each.name)) for each in (EAST, WEST))
+                there = earlier.seen_from(row)
                 message = Advice(
                     f"{directory.shikona(side.id)} has a bout on day {bout.day} already",
-                    Pointer(f", in {earlier.seen_from(row)}", f": {pair}"),
+                    Pointer(f", in {there}", f": {pair}", there.row),
                     ". Correct the day or the name, or remove one ",
                     Pointer("row.", "of the two."),
                 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sheetsync.league.advice import Advice
 from sheetsync.league.attributes import NO_STATS, Attribute, Stats
 from sheetsync.league.moves import KIMARITE_NAMES
 from sheetsync.league.problem import Cell
@@ -216,8 +217,11 @@ def read(table: Table) -> list[RosterEntry]:
         if first := seen.get(fold(rikishi.id)):
             row.fault(
                 ID,
-                f"The ID {rikishi.id} is in {first.seen_from(row)} too. Clear it on the newer "
-                "row, which will then be given its own.",
+                Advice(
+                    f"The ID {rikishi.id} is in ",
+                    first.seen_from(row),
+                    " too. Clear it on the newer row, which will then be given its own.",
+                ),
             )
             rikishi = replace(rikishi, id="")
         elif rikishi.id:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sheetsync.league import settings as s
+from sheetsync.league.advice import Advice
 from sheetsync.league.banzuke_settings import BANZUKE_SETTINGS
 from sheetsync.league.change import shown
 from sheetsync.league.dohyo_settings import DOHYO_SETTINGS
@@ -219,8 +220,8 @@ def _rows(table: Table) -> dict[Column[Any], Row]:
         name = row[SETTING]
         line = NAMED.get(squash(name))
         if line in rows:
-            first = rows[line].number + 1
-            row.fault(SETTING, f"{name} is set twice, here and in row {first}. Keep one.")
+            first = rows[line].seen_from(row)
+            row.fault(SETTING, Advice(f"{name} is set twice, here and in ", first, ". Keep one."))
         elif line:
             rows[line] = row
         elif row.has(VALUE):

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, render_template, request, url_for
 
 from sheetsync.app import EntryResult, ShownRow, WhatNext
-from sheetsync.app.forms import Known, KnownNames, RowsIn, key_of, tab_names, without_addresses
+from sheetsync.app.forms import Known, KnownNames, RowsIn, key_of, tab_names
 from sheetsync.console.desk import desk
 from sheetsync.console.pages.tabs.wording import TABS, told, words_for
 from sheetsync.league.problem import Level
@@ -21,7 +21,6 @@ ELSEWHERE = {"Matches": "/bouts", "Sign-up": "/sign-ups", "Banzuke": "/banzuke",
 pages = Blueprint("tabs", __name__, url_prefix="/tabs")
 pages.add_app_template_filter(told)
 pages.add_app_template_filter(fold)
-pages.add_app_template_filter(without_addresses)
 pages.add_app_template_filter(words_for)
 
 
@@ -86,16 +85,16 @@ class Faults:
         names = set(fields)
         for name, message in faults:
             if name in names:
-                self.by_field.setdefault(name, without_addresses(message))
+                self.by_field.setdefault(name, message)
             else:
-                self.others.append(without_addresses(message))
+                self.others.append(message)
         return self
 
 
 def tell_warnings(results: Iterable[EntryResult]) -> None:
     for problem in (each for result in results for each in result.problems):
         if problem.level is Level.WARNING:
-            desk().tell(without_addresses(problem.message), "warning")
+            desk().tell(problem.message, "warning")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.strategies import Choice, Prompt
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.jobs.core.preview import NewRoll
+from sheetsync.league.advice import Advice
 from sheetsync.league.bout import Bout
 from sheetsync.league.dohyo_settings import MATTA_SPENDS_DICE
 from sheetsync.league.moves import TACHIAI
@@ -41,7 +42,9 @@ class RollBook:
             against = row.rikishi(rolls.AGAINST, directory) if row.has(rolls.AGAINST) else None
             first = self._rows.setdefault((who, name, against), row) if who else row
             if first is not row:
-                row.fault(rolls.ROLL, f"This roll is in row {first.number + 1} too. Keep one.")
+                row.fault(
+                    rolls.ROLL, Advice("This roll is in ", first.seen_from(row), " too. Keep one.")
+                )
 
     def find(self, who: str, name: str, against: str) -> Row | None:
         return self._rows.get((who, name, against)) or self._rows.get((who, name, None))

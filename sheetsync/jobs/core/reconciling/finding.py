@@ -61,9 +61,11 @@ class Finding:
             is_ours = squash(self.at.tab) == squash(replay.NAME)  # Accepting mends it all the same.
             if self.may_be_meant and not is_ours:
                 remedy += Advice(" If you meant it, run ", ACCEPT, ".")
-            problems.add(Level.ERROR, self.at, f"{self.what} " + remedy)
+            problems.add(Level.ERROR, self.at, Advice(self.what, " ", remedy))
         else:
-            problems.add(Level.WARNING, self.at, f"{self.what} Was that an accident? " + remedy)
+            problems.add(
+                Level.WARNING, self.at, Advice(self.what, " Was that an accident? ", remedy)
+            )
 
 
 def basho_of(key: str) -> str:

@@ -7,7 +7,7 @@ from sheetsync.jobs.core.reconciling import roster_mends, swapped_headings
 from sheetsync.jobs.core.reconciling.finding import REPAIR, Finding, Mend, Weight
 from sheetsync.jobs.core.reconciling.retitled import map_heading, map_tab, new_heading, new_tab_name
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
-from sheetsync.league.advice import Advice
+from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.problem import Cell, column_letters
 from sheetsync.league.words import basho_key, squash
 from sheetsync.replay.seal import SealedTab
@@ -125,7 +125,8 @@ def _copied(page: Page, place: int, name: str) -> Finding:
         f'Heads the second one "{heading}", so that it is not read.',
         lambda draft: draft.put(page.grid, (page.header_row, place), heading),
     )
-    what = f"The {name} column is there twice, the second time in column {column_letters(place)}."
+    second = Pointer(f", the second time in column {column_letters(place)}")
+    what = Advice(f"The {name} column is there twice", second, ".")
     at = Cell(page.grid.name, page.header_row, place)
     return Finding(Weight.GRAVE, at, what, mend, "Delete one of them.")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sheetsync.jobs.core.reconciling.finding import Finding, Weight
 from sheetsync.jobs.core.reconciling.row_changes import text_of
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
+from sheetsync.league.advice import Advice
 from sheetsync.league.words import basho_key, fold
 from sheetsync.workbook import event_kinds
 from sheetsync.workbook.row import Row
@@ -27,8 +28,11 @@ def doubled_among(rows: Iterable[Row]) -> Iterator[Finding]:
             yield Finding(
                 Weight.SLIGHT,
                 row.at(events.EVENT),
-                f'The Reward "{value}" for {who} is in {twin.seen_from(row)} too, so it is paid '
-                "twice.",
+                Advice(
+                    f'The Reward "{value}" for {who} is in ',
+                    twin.seen_from(row),
+                    " too, so it is paid twice.",
+                ),
                 by_hand="Delete one row. If both are meant, give each a Note of its own.",
                 basho=basho,
             )

@@ -22,6 +22,7 @@ from sheetsync.workbook.grid import Grid, Place
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE
 
 _MOST_DROPS = 8
 _NEVER_WRITTEN = (Field.PLAYER,)
@@ -110,8 +111,8 @@ def _warn_of_missing_columns(reading: Reading) -> None:
         if missing:
             reading.problems.warn(
                 Cell(page.grid.name),
-                f"No column is taken for {listed(missing, 'or')}, so everyone starts from 0. If "
-                "you keep one, correct the mapping.",
+                f"No column is taken for {listed(missing, 'or')}, so everyone starts from 0. "
+                + IF_YOU_KEEP_ONE,
             )
 
 

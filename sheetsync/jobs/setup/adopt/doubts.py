@@ -20,6 +20,7 @@ from sheetsync.workbook.layouts.compound import other_order
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs import common, events, history, matches, rolls, roster, spars
+from sheetsync.workbook.tabs.mapping import correction
 
 _TIRELESS = {"", *map(fold, (*RULEBOOK_BOTS, UNRECORDED))}
 _FEW = 8  # In fewer rikishi-days than this, one mistyped bout could look like a repeated basho.
@@ -79,9 +80,12 @@ def warn_of_columns(problems: Problems, findings: Iterable[Finding]) -> None:
                 ours = guess.rival_for.name
                 problems.warn(
                     Cell(finding.name),
-                    f'"{winner.heading}" is taken for {ours}, and "{guess.heading}" is not read. '
-                    "If it should be the other way, give the correction "
-                    f'"{finding.name}:{guess.heading}={ours}".',
+                    Advice(
+                        f'"{winner.heading}" is taken for {ours}, and "{guess.heading}" is not '
+                        "read. If it should be the other way, ",
+                        correction(finding.name, guess.heading, ours),
+                        ".",
+                    ),
                 )
             elif guess.misfit or (is_of_bouts and _BEARS_ON_A_CAREER.search(fold(guess.heading))):
                 cause = f", as {guess.remark}" if guess.remark else ""
