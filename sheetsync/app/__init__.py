@@ -1,6 +1,7 @@
 """The application layer: `League`, and all that a front end can ask of it.
 
-The mahjong request is in `app.mahjong`, so that only its users wait for the score keeper.
+What only mahjong or the console needs is in modules beside this one, so that no other command
+waits for it to load.
 """
 
 from sheetsync.app import memory
@@ -35,14 +36,11 @@ from sheetsync.jobs.entries.records import (
     SparEntry,
 )
 from sheetsync.jobs.entries.shown_rows import ShownRow
-from sheetsync.jobs.queries.board import Board, BoardBout, BoardDay, BoardOf
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
 from sheetsync.jobs.queries.check import Check, CheckPreview
 from sheetsync.jobs.queries.first_look import FirstLook
 from sheetsync.jobs.queries.job_choices import JobChoices, JobChoicesOf
-from sheetsync.jobs.queries.lessons import PARTS, Lesson, Teaching
 from sheetsync.jobs.queries.odds import Odds, OddsOf
-from sheetsync.jobs.queries.pastes import LinesOf, PastedLine
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
 from sheetsync.jobs.queries.survey import Survey, SurveyOf
@@ -66,7 +64,6 @@ from sheetsync.stores.text import Paste
 
 __all__ = [
     "NO_BASHO",
-    "PARTS",
     "QUESTION",
     "Adopt",
     "AdoptAnswers",
@@ -77,10 +74,6 @@ __all__ = [
     "Banzuke",
     "BanzukePreview",
     "Block",
-    "Board",
-    "BoardBout",
-    "BoardDay",
-    "BoardOf",
     "Books",
     "BoutCorrection",
     "BoutEntry",
@@ -100,8 +93,6 @@ __all__ = [
     "JobChoices",
     "JobChoicesOf",
     "League",
-    "Lesson",
-    "LinesOf",
     "Location",
     "Mirror",
     "MovingIn",
@@ -111,7 +102,6 @@ __all__ = [
     "OddsOf",
     "OnProgress",
     "Paste",
-    "PastedLine",
     "Preview",
     "Proposal",
     "Query",
@@ -137,7 +127,6 @@ __all__ = [
     "SurveyOf",
     "Sync",
     "SyncPreview",
-    "Teaching",
     "TimelineOf",
     "Torikumi",
     "Undo",

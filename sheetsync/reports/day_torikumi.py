@@ -1,11 +1,11 @@
 """One day's torikumi, as messages to paste into Discord."""
 
-from sheetsync.jobs.queries.board import BoardDay, Corner
+from sheetsync.jobs.queries.bouts.schedule import Corner, ScheduledDay
 from sheetsync.league.bout import day_name
 from sheetsync.league.words import for_discord, in_messages
 
 
-def day_torikumi(basho: str, day: BoardDay) -> tuple[str, ...]:
+def day_torikumi(basho: str, day: ScheduledDay) -> tuple[str, ...]:
     if day.number is None or not day.bouts:
         return ()
     title = f"{for_discord(basho)} torikumi".strip()

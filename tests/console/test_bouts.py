@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import sheetsync
-from sheetsync.app import BoardOf, League, Slohyo, this_user
+from sheetsync.app import League, Slohyo, this_user
+from sheetsync.app.bouts import ScheduleOf
 from sheetsync.console.book import Book
 from sheetsync.console.pages.bouts import outbox
 from tests.app.test_entering import adopt, bout, enter
@@ -192,7 +193,7 @@ def test_synced_results_of_two_basho_are_corrected_and_taken_for_no_accident(tmp
 def test_a_hoshitori_keeps_its_winners_and_a_bout_of_it_gains_details(tmp_path):
     adopt(sheet := their_way.as_hoshitori(their_way.league()))
     gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
-    bout = gyoji.desk.ask(BoardOf()).days[0].bouts[0]
+    bout = gyoji.desk.ask(ScheduleOf()).days[0].bouts[0]
     page = gyoji.open(f"/bouts?bout={bout.key}")
     assert "which is only read" in page.text
     gyoji.press(page, "Save", {"Rounds": "7"})
@@ -299,7 +300,7 @@ def test_results_gather_between_writes_to_google(browser, sheet, google, monkeyp
         for _ in range(400):
             if google.count("write") < 2 or google.calls[-1].kind != "read":
                 page.wait_for_timeout(50)
-    assert (google.count("write"), League(sheet_link).ask(BoardOf()).unsynced) == (2, 4)
+    assert (google.count("write"), League(sheet_link).ask(ScheduleOf()).unsynced) == (2, 4)
 
 
 def test_a_result_entered_elsewhere_shifts_nothing(page, book):

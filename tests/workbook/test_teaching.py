@@ -2,7 +2,8 @@
 
 import pytest
 
-from sheetsync.app import League, LinesOf, Paste, Teaching
+from sheetsync.app import League, Paste
+from sheetsync.app.bouts import LinesOf, Teaching
 from sheetsync.workbook.pasted.wording import USUAL
 from tests.support.sheet import Sheet
 

@@ -40,7 +40,7 @@ async function pageAt(address, options) {
 
 function sendingForm() {
   const body = new URLSearchParams(new FormData(one("#send")));
-  body.set("back", one("#board").dataset.address);
+  body.set("back", one("#schedule").dataset.address);
   return body;
 }
 
@@ -62,7 +62,7 @@ async function send() {
   const page = await pageAt("/bouts/send", { method: "POST", body: sendingForm() });
   show(page, sent);
   sending = null;
-  rested = performance.now() + 1000 * one("#board").dataset.rest;
+  rested = performance.now() + 1000 * one("#schedule").dataset.rest;
   if (sent !== clock) sendSoon();
   else if (one("#outbox", page)?.dataset.waiting !== "0") sendSoon(4000);
 }
@@ -83,10 +83,10 @@ function tell(page) {
 }
 
 function show(page, began) {
-  if (!one("#board", page)) return say("The results are kept, but this page could not be brought up to date.", "warning");
+  if (!one("#schedule", page)) return say("The results are kept, but this page could not be brought up to date.", "warning");
   tell(page);
   if (began === clock) renew(one("#outbox"), one("#outbox", page));
-  if (one("#board", page).dataset.address !== one("#board").dataset.address) return;
+  if (one("#schedule", page).dataset.address !== one("#schedule").dataset.address) return;
   const wasInView = activeRow()?.getBoundingClientRect().bottom < innerHeight && activeRow().getBoundingClientRect().top > 0;
   renew(one("#progress"), one("#progress", page));
   for (const [key, { taken }] of entered) {

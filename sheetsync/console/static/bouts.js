@@ -41,8 +41,8 @@ async function goTo(address) {
   const page = await pageAt(address);
   const keys = held;
   held = null;
-  if (!one("#board", page)) return location.assign(address);
-  one("#board").replaceWith(one("#board", page));
+  if (!one("#schedule", page)) return location.assign(address);
+  one("#schedule").replaceWith(one("#schedule", page));
   document.title = page.title;
   history.pushState(null, "", address);
   scrollTo(0, 0);
@@ -130,7 +130,7 @@ addEventListener("submit", async (event) => {
   if (form === editor && activeRow() && !submitter?.name && !isChanged(PAIRING)) {
     event.preventDefault();
     save();
-  } else if (form.id === "send" && one("#board")) {
+  } else if (form.id === "send" && one("#schedule")) {
     event.preventDefault();
     sendNow();
   } else if (unkept) {

@@ -7,7 +7,8 @@ from typing import Any
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import Board, BoardBout, BoardDay, BoardOf, StoreError
+from sheetsync.app import StoreError
+from sheetsync.app.bouts import Schedule, ScheduledBout, ScheduledDay, ScheduleOf
 from sheetsync.console.desk import desk
 from sheetsync.console.kept import KeptForm
 from sheetsync.console.pages.bouts import form, outbox
@@ -21,7 +22,7 @@ pages = Blueprint("days", __name__, url_prefix="/bouts")
 class Line:
     """A bout as it will be once all that waits is written."""
 
-    bout: BoardBout
+    bout: ScheduledBout
     fields: Mapping[str, str]
     kept: KeptForm | None
 
@@ -31,27 +32,27 @@ class Line:
         return not (self.fields["Winner"] or self.fields["Kimarite"] or is_refused)
 
 
-def _board() -> Board:
+def _schedule() -> Schedule:
     """While Google is down, results are entered on the bouts as they were last read."""
-    query = BoardOf(request.args.get("basho", ""))
-    league, last = current_app.extensions.get("last board", (None, None))
+    query = ScheduleOf(request.args.get("basho", ""))
+    league, last = current_app.extensions.get("last schedule", (None, None))
     try:
-        board = desk().ask(query)
+        schedule = desk().ask(query)
     except StoreError:
         if league is desk().league and (query.basho or last.correctable[-1]) == last.basho:
-            board = last
+            schedule = last
         else:
             raise
-    current_app.extensions["last board"] = desk().league, board
-    return board
+    current_app.extensions["last schedule"] = desk().league, schedule
+    return schedule
 
 
-def _name_of(day: BoardDay) -> str:
+def _name_of(day: ScheduledDay) -> str:
     """As the Day field has it."""
     return "none" if day.number is None else "Playoff" if day.number == PLAYOFF else str(day.number)
 
 
-def _lines(day: BoardDay, kept: Sequence[KeptForm]) -> list[Line]:
+def _lines(day: ScheduledDay, kept: Sequence[KeptForm]) -> list[Line]:
     latest, lines = {dict(each.fields).get("key"): each for each in kept}, []
     for bout in day.bouts:
         last = latest.get(bout.key)
@@ -61,17 +62,17 @@ def _lines(day: BoardDay, kept: Sequence[KeptForm]) -> list[Line]:
     return lines
 
 
-def _page(template: str, board: Board, kept: list[KeptForm], **more: Any) -> str:
+def _page(template: str, schedule: Schedule, kept: list[KeptForm], **more: Any) -> str:
     mends = next((each for each in kept if each.id == request.args.get("mends")), None)
     return render_template(
         f"bouts/{template}.html",
-        board=board,
+        schedule=schedule,
         mends=mends if mends and mends.faults else None,
         waiting=[each for each in kept if not each.faults],
         refused=[each for each in kept if each.faults and each is not mends],
         bout_form=form,
         name_of=_name_of,
-        address=lambda **given: url_for(".show", basho=board.basho or None, **given),
+        address=lambda **given: url_for(".show", basho=schedule.basho or None, **given),
         mending=outbox.mending,
         on_its_way=outbox.ON_ITS_WAY,
         rest=outbox.rest(),
@@ -81,16 +82,16 @@ def _page(template: str, board: Board, kept: list[KeptForm], **more: Any) -> str
 
 @pages.get("")
 def show() -> ResponseReturnValue:
-    board, kept, asked = _board(), outbox.kept(), request.args
-    days_open = [day for day in board.days if day.is_open and _has_an_open_bout(day, kept)]
-    paired = [day for day in board.days if day.bouts]
+    schedule, kept, asked = _schedule(), outbox.kept(), request.args
+    days_open = [day for day in schedule.days if day.is_open and _has_an_open_bout(day, kept)]
+    paired = [day for day in schedule.days if day.bouts]
     key = asked.get("bout")
     holding = [day for day in paired if key and any(each.key == key for each in day.bouts)]
-    named = [day for day in board.days if _name_of(day).lower() == asked.get("day", "").lower()]
-    day = (*holding, *named, *days_open, *paired[-1:], *board.days)[0]
+    named = [day for day in schedule.days if _name_of(day).lower() == asked.get("day", "").lower()]
+    day = (*holding, *named, *days_open, *paired[-1:], *schedule.days)[0]
     if "mends" in asked and key and not holding:  # The bout has gone, so it can only be added.
         return redirect(url_for(".add", basho=asked.get("basho"), mends=asked["mends"]))
-    lines, later = _lines(day, kept), board.days[board.days.index(day) + 1 :]
+    lines, later = _lines(day, kept), schedule.days[schedule.days.index(day) + 1 :]
     onward = next((each for each in days_open if each in later), None)
     start = next((n + 1 for n, each in enumerate(lines) if each.bout.key == asked.get("after")), 0)
     chosen = [each for each in lines if each.bout.key == key]
@@ -99,25 +100,25 @@ def show() -> ResponseReturnValue:
         return redirect(url_for(".show", basho=asked.get("basho"), day=_name_of(onward)))
     return _page(
         "day",
-        board,
+        schedule,
         kept,
         day=day,
         lines=lines,
         chosen=chosen[0] if chosen else None,
         onward=onward or next((each for each in days_open if each is not day), None),
         is_later=bool(onward),
-        unpaired=next((each for each in board.days if each.block and not each.bouts), None),
-        discord=day_torikumi(board.basho, day),
+        unpaired=next((each for each in schedule.days if each.block and not each.bouts), None),
+        discord=day_torikumi(schedule.basho, day),
     )
 
 
-def _has_an_open_bout(day: BoardDay, kept: Sequence[KeptForm]) -> bool:
+def _has_an_open_bout(day: ScheduledDay, kept: Sequence[KeptForm]) -> bool:
     return not kept or any(each.is_open for each in _lines(day, kept))
 
 
 @pages.get("/add")
 def add() -> str:
-    board = _board()
-    likely = (each for each in board.days if each.number and (each.is_open or not each.bouts))
+    schedule = _schedule()
+    likely = (each for each in schedule.days if each.number and (each.is_open or not each.bouts))
     day = request.args.get("day") or next(map(_name_of, likely), "Playoff")
-    return _page("add", board, outbox.kept(), day=day)
+    return _page("add", schedule, outbox.kept(), day=day)

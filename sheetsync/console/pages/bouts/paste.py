@@ -6,7 +6,8 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import LinesOf, Paste, StoreError, Sync
+from sheetsync.app import Paste, StoreError, Sync
+from sheetsync.app.bouts import LinesOf
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import MOST_MB, only_looks

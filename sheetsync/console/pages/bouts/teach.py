@@ -3,7 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import PARTS, EntryStatus, Lesson, Paste, SettingChange, Teaching
+from sheetsync.app import EntryStatus, Paste, SettingChange
+from sheetsync.app.bouts import PARTS, Lesson, Teaching
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once, only_looks
 from sheetsync.console.pages.bouts import kept_pastes

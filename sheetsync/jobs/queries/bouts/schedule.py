@@ -35,7 +35,7 @@ class Corner:
 
 
 @dataclass(frozen=True)
-class BoardBout:
+class ScheduledBout:
     key: str  # The same whatever its result, and wherever its row is. It ends in `-meeting`.
     east: Corner
     west: Corner
@@ -48,10 +48,10 @@ class BoardBout:
 
 
 @dataclass(frozen=True)
-class BoardDay:
+class ScheduledDay:
     number: int | None  # None for the bouts whose day is no day of the basho.
     block: int | None
-    bouts: tuple[BoardBout, ...]  # From the top division down.
+    bouts: tuple[ScheduledBout, ...]  # From the top division down.
     decided: int
     doubtful: int  # How many have a problem.
 
@@ -61,21 +61,21 @@ class BoardDay:
 
 
 @dataclass(frozen=True)
-class Board:
+class Schedule:
     basho: str  # Empty while the league has given it no name.
     correctable: tuple[str, ...]  # The current one is last.
     is_settled: bool
-    days: tuple[BoardDay, ...]
+    days: tuple[ScheduledDay, ...]
     unsynced: int
     rikishi: tuple[str, ...]
     bots: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class BoardOf(Query[Board]):
+class ScheduleOf(Query[Schedule]):
     basho: str = ""  # The current one, unless this is one that can be corrected.
 
-    def answer(self, books: Books) -> Board:
+    def answer(self, books: Books) -> Schedule:
         sheet = PendingSheet(reading := Reading.of(books.master()))
         try:
             current = sheet.current_basho()
@@ -93,7 +93,7 @@ class BoardOf(Query[Board]):
         everyone = [each for each in days.everyone.values() if each.status is not Status.RETIRED]
         everyone.sort(key=lambda each: each.order)
         name = days.directory.name_to_write
-        return Board(
+        return Schedule(
             basho,
             names,
             is_settled(reading, days.step.basho),
@@ -119,7 +119,7 @@ class _Days:
         self._records: dict[str, tuple[int, int]] = {}
         self._seen: Counter[str] = Counter()
 
-    def all(self) -> tuple[BoardDay, ...]:
+    def all(self) -> tuple[ScheduledDay, ...]:
         days, by_day = self._settings[DAYS], defaultdict(list)
         rows = [PendingRow.over(each, {}) for each in self._rows]  # Each has its own problems.
         matches.in_row_order(rows, self.directory, set(self.bots), days)
@@ -132,10 +132,10 @@ class _Days:
             bouts = sorted(map(self._bout, by_day[day]), key=_from_the_top)
             decided = sum(each.is_decided for each in bouts)
             doubtful = sum(bool(each.problems) for each in bouts)
-            found.append(BoardDay(day, block_of.get(day or 0), tuple(bouts), decided, doubtful))
+            found.append(ScheduledDay(day, block_of.get(day or 0), tuple(bouts), decided, doubtful))
         return tuple(found)
 
-    def _bout(self, row: PendingRow) -> BoardBout:
+    def _bout(self, row: PendingRow) -> ScheduledBout:
         cells = seen_bouts.shown(row, self.directory)
         east, west = (
             self._corner(row, cells[side.name], cells[matches.WINNER])
@@ -149,7 +149,7 @@ class _Days:
             self._reading, self._basho, matches.day_in(row), east.id, west.id
         )
         is_only_read = isinstance(row.old, Excerpt) and matches.is_decided(row)
-        return BoardBout(
+        return ScheduledBout(
             f"b{key.hexdigest()}-{self._seen[pairing]}",
             east,
             west,
@@ -174,5 +174,5 @@ class _Days:
         return Corner(shikona, key, self.everyone[key].rank, False, before, after)
 
 
-def _from_the_top(bout: BoardBout) -> int:
+def _from_the_top(bout: ScheduledBout) -> int:
     return [*Division, None].index(bout.division)

@@ -6,7 +6,7 @@ from sheetsync.jobs.careers import imported_bouts
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import current_basho
-from sheetsync.jobs.queries.pastes import PastedLine
+from sheetsync.jobs.queries.bouts.pastes import PastedLine
 from sheetsync.stores.text import Paste
 from sheetsync.workbook import cells
 from sheetsync.workbook.pasted import wording

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sheetsync.app import BoardOf, BoutCorrection, League
+from sheetsync.app import BoutCorrection, League
+from sheetsync.app.bouts import ScheduleOf
 from tests.app.test_entering import bout, by, enter, filled, four
 from tests.jobs.setup.test_adopt import adopt, winner_and_loser
 from tests.support import their_way
@@ -10,7 +11,7 @@ from tests.support.sheet import BASHO, BOT
 
 
 def seen(sheet, day=1, place=0):
-    days = League(sheet).ask(BoardOf()).days
+    days = League(sheet).ask(ScheduleOf()).days
     return next(each for each in days if each.number == day).bouts[place]
 
 
@@ -26,11 +27,11 @@ def test_it_has_records_divisions_and_each_rows_faults():
     sheet.bout(2, "aoi", "Chiyo", winner="West", kimarite="yorikiri")
     sheet.bout(3, "Aoi", "Benu")
     sheet.bout(33, "Aoi", "Beni")
-    board = League(sheet).ask(BoardOf())
-    assert [(each.number, each.decided, len(each.bouts)) for each in board.days if each.bouts] == [
-        *((1, 0, 2), (2, 2, 2), (3, 1, 1), (None, 1, 1))
-    ]
-    top, juryo = board.days[1].bouts
+    schedule = League(sheet).ask(ScheduleOf())
+    assert [
+        (each.number, each.decided, len(each.bouts)) for each in schedule.days if each.bouts
+    ] == [*((1, 0, 2), (2, 2, 2), (3, 1, 1), (None, 1, 1))]
+    top, juryo = schedule.days[1].bouts
     assert (top.cells["Winner"], top.cells["Kimarite"], top.east.shikona) == ("Chiyo", "Y1", "Aoi")
     assert (juryo.division, juryo.west.is_bot) == ("Juryo", True)
     third = seen(sheet, 3)
@@ -41,9 +42,9 @@ def test_it_has_records_divisions_and_each_rows_faults():
 def test_an_earlier_basho_can_be_corrected(small):
     small.sync()
     small.begin("Kyushu 2024")
-    board = League(small).ask(BoardOf("aki2024"))
-    assert (board.basho, board.correctable) == (BASHO, (BASHO, "Kyushu 2024"))
-    assert correct(small, board.days[0].bouts[0], Basho=BASHO, Winner="Beni").status == "entered"
+    schedule = League(small).ask(ScheduleOf("aki2024"))
+    assert (schedule.basho, schedule.correctable) == (BASHO, (BASHO, "Kyushu 2024"))
+    assert correct(small, schedule.days[0].bouts[0], Basho=BASHO, Winner="Beni").status == "entered"
     assert small.plan(basho=BASHO).changes
 
 
@@ -94,7 +95,7 @@ def test_a_faulty_bout_is_cleared_and_removed():
     assert not {"Winner", "Fought"} & filled(sheet, "Matches")[-1].keys()
     was = seen(sheet, 2)
     assert correct(sheet, was, **dict.fromkeys(was.cells, "")).status == "entered"
-    assert (League(sheet).ask(BoardOf()).days[1].bouts, sheet.errors()) == ((), [])
+    assert (League(sheet).ask(ScheduleOf()).days[1].bouts, sheet.errors()) == ((), [])
 
 
 def test_a_synced_bout_is_moved_or_removed_as_by_hand(small):
@@ -115,11 +116,11 @@ def test_a_pairing_in_a_hoshitori_gets_its_result_in_matches():
     )
     grid[1][4], grid[4][4] = "vs Daigō", "vs Aoi"
     waiting = next(
-        each for each in League(sheet).ask(BoardOf()).days[2].bouts if not each.is_decided
+        each for each in League(sheet).ask(ScheduleOf()).days[2].bouts if not each.is_decided
     )
     assert correct(sheet, waiting, Winner="Aoi", Kimarite="Y1").status == "entered"
     assert [(row["Day"], row["Winner"]) for row in sheet.rows("Matches")] == [(3, "Aoi")]
-    assert (League(sheet).ask(BoardOf()).days[2].is_open, sheet.errors()) == (False, [])
+    assert (League(sheet).ask(ScheduleOf()).days[2].is_open, sheet.errors()) == (False, [])
 
 
 def test_a_tab_of_winners_and_losers_takes_results():

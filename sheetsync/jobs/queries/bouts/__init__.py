@@ -1,0 +1,1 @@
+"""A basho's bouts, and pasted results, as a gyoji is shown them."""
