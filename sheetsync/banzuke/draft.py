@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sheetsync.banzuke import ladder, reasons
 from sheetsync.banzuke.claim import at_par, claim, par
 from sheetsync.banzuke.field import Arrival, Candidates
-from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.habits import Liberty
 from sheetsync.banzuke.roster import Roster, call_roster
 from sheetsync.banzuke.sanyaku import choose_sanyaku, seat_sanyaku
 from sheetsync.banzuke.seating import Candidate, seat
@@ -56,14 +56,17 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
     by_claim = sorted(roster.staying, key=lambda form: claims[form.id].depth)
 
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
-    near = ladder.within_reach(Division.MAKUUCHI, [each for each in sizes if sizes[each]])
+    may_skip = Liberty.SKIP in field.habits.liberties
+    in_use = [each for each in sizes if sizes[each]]
+    near = list(Division) if may_skip else ladder.within_reach(Division.MAKUUCHI, in_use)
     contenders = [form for form in by_claim if form.rank.division in near]
     strengths = {id: each.depth for id, each in claims.items()}
     titles = choose_sanyaku(contenders, strengths, pinned | pins, room, field)
     ranks = pins | seat_sanyaku(by_claim, titles, pins, field.settings)
 
+    on_record = [Candidate.on_record(form, field.habits.liberties) for form in by_claim]
     waiting = [
-        each for each in _candidates(by_claim, roster.entering, pinned) if each.id not in ranks
+        each for each in _candidates(on_record, roster.entering, pinned) if each.id not in ranks
     ]
     open_ranks = _open_ranks(waiting, set(ranks.values()), sizes)
     depths = ladder.depths([*ranks.values(), *open_ranks])
@@ -78,10 +81,9 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
 
 
 def _candidates(
-    by_claim: Sequence[BashoRecord], entering: Sequence[Arrival], pinned: Mapping[str, Rank]
+    on_record: Sequence[Candidate], entering: Sequence[Arrival], pinned: Mapping[str, Rank]
 ) -> list[Candidate]:
-    candidates = [Candidate.on_record(form) for form in by_claim]
-    candidates += [Candidate(entrant.id, is_entrant=True) for entrant in entering]
+    candidates = [*on_record, *(Candidate(entrant.id, is_entrant=True) for entrant in entering)]
     return [
         Candidate(each.id, pin, pin, is_pinned=True) if (pin := pinned.get(each.id)) else each
         for each in candidates
@@ -126,7 +128,7 @@ def _explained(
             why = reasons.for_entrant(entrants[id])
         else:
             form = forms[id]
-            why = reasons.for_division(form, rank, at_par(form, at_depth), in_use)
+            why = reasons.for_division(form, rank, at_par(form, at_depth), in_use, field.habits)
             why = why or reasons.for_record(form, rank, par(form) - depth, field)
         places.append(Place(id, shikona[id], rank, why))
     return tuple(places)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from sheetsync.league.rank import Title
 
@@ -51,7 +52,27 @@ LEEWAY = {
     "earlier net win": 0.05,
 }
 
+# Many amateur teams know none of those niceties, and move everyone so far for each net win or loss.
+RULE_OF_THUMB = {"net win": 2.0, "net loss": -2.0}
+RULE_OF_THUMB_LEEWAY = {name: 0.15 * leeway for name, leeway in LEEWAY.items()} | {
+    "winning record": 0.5,
+    "net win": 1,
+    "net loss": 1,
+    "net win below Juryo": 0.4,
+    "net loss below Juryo": 0.4,
+    "absence": 0.8,
+    "declared kyujo": 5,
+}
+
 NEVER = 16  # wins of 15
+
+
+class Liberty(Enum):
+    """A move that the professionals make only if they must, and that some teams make freely."""
+
+    RISE = auto()  # on a losing record
+    FALL = auto()  # on a winning record
+    SKIP = auto()  # a division
 
 
 @dataclass(frozen=True)
@@ -69,3 +90,4 @@ class Habits:
     weights: Mapping[str, float] = field(default_factory=WEIGHTS.copy)
     customs: Mapping[Title, Custom] = field(default_factory=dict)  # where not as in the settings
     lessons: tuple[str, ...] = ()  # What was learnt from the league's History, as sentences.
+    liberties: frozenset[Liberty] = frozenset()

@@ -3,6 +3,7 @@
 from sheetsync.banzuke import lessons
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.habits import Habits
+from sheetsync.banzuke.liberties import borne_out, taken_steadily
 from sheetsync.banzuke.openings import fit_custom
 from sheetsync.banzuke.precedents import precedents
 from sheetsync.banzuke.sanyaku import by_settings
@@ -23,12 +24,15 @@ def learn(field: Candidates) -> Habits:
         return Habits(lessons=tuple(doubts))
     from sheetsync.banzuke.weighing import fit_weights  # Here, because numpy is slow to load.
 
-    weights = fit_weights(past)
-    customs, told = {}, lessons.of_weights(weights)
+    taken = taken_steadily(past)
+    weights = fit_weights(past, taken)
+    if (liberties := borne_out(taken, past, weights)) != taken:
+        weights = fit_weights(past, liberties)
+    customs, told = {}, [*lessons.of_weights(weights), *lessons.of_liberties(liberties)]
     for title in SANYAKU_MINIMUM:
         custom = fit_custom(title, past, weights, field.settings)
         if custom != (usual := by_settings(title, field.settings)):
             customs[title] = custom
             told += lessons.of_custom(title, custom, usual)
     source = f"The draft has learnt from {len(past)} banzuke in History."
-    return Habits(weights, customs, (source, *told, *doubts))
+    return Habits(weights, customs, (source, *told, *doubts), liberties)

@@ -3,11 +3,12 @@
 from bisect import insort
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord, forms_by_basho
-from sheetsync.league.rank import Rank
+from sheetsync.league.rank import Division, Rank
 from sheetsync.league.result import Participation
 
 _MEMORY = 12  # banzuke
@@ -23,13 +24,27 @@ class Precedent:
     forms: list[BashoRecord]  # of those whom it ranked by their record, in its order
     ranks: Mapping[str, Rank]  # the whole of it
 
+    @cached_property
+    def by_claim(self) -> list[BashoRecord]:
+        """Sanyaku go by rule, and a rank with no number tells no order."""
+        return [
+            form
+            for form in self.forms
+            if not (rank := self.ranks[form.id]).is_sanyaku and rank.number
+            if form.rank.number or form.rank.is_sanyaku
+        ]
+
+    @cached_property
+    def in_use(self) -> set[Division]:
+        return {rank.division for rank in self.ranks.values()}
+
     @property
     def follows_from_results(self) -> bool:
         """Not so if a basho is missing between the two, or they are out of order."""
         losers: list[int] = []  # The old depths of those ranked so far. Each upsets one at most.
         upsets = 0
         for form in self.forms:
-            if form.is_losing:
+            if form.result.losses > form.result.wins:  # A team may forgive absences.
                 insort(losers, form.depth)
             elif form.is_winning and losers and losers[-1] > max(form.depth + 1, 0):
                 losers.pop()

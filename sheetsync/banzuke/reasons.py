@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sheetsync.banzuke.field import Arrival, Candidates
 from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.habits import Habits, Liberty
 from sheetsync.banzuke.ladder import is_above, places_down_to, skipped
 from sheetsync.banzuke.roster import KYUJO_TO_COME_OFF
 from sheetsync.banzuke.sanyaku import by_settings, custom_for, wins_at_the_door
@@ -19,6 +20,7 @@ from sheetsync.league.result import Participation
 from sheetsync.league.words import counted, listed
 
 _NOTABLE_LUCK = 5  # places between par and the rank given
+_ALLOWED = ", as your team allows"
 _LUCK = {  # By whether the rikishi falls, and whether luck is with them.
     (True, True): "a soft fall for that record, as few below have a better claim",
     (True, False): "a hard fall for that record, as many have a better claim",
@@ -77,12 +79,15 @@ def for_banzukegai(form: BashoRecord, field: Candidates) -> str:
     return f"Comes off the banzuke from {form.rank} after {streak} kyujo in a row."
 
 
-def for_division(form: BashoRecord, rank: Rank, asked: Rank, in_use: Collection[Division]) -> str:
+def for_division(
+    form: BashoRecord, rank: Rank, asked: Rank, in_use: Collection[Division], habits: Habits
+) -> str:
     """For one who skips a division, or stops short of `asked` so as not to. Otherwise nothing."""
-    start = form.rank.division
+    start, may_skip = form.rank.division, Liberty.SKIP in habits.liberties
     if past := skipped(start, rank.division, in_use):
-        remark = f"past {listed(past)} only because the places cannot be filled otherwise"
-    elif rank.division in skipped(start, asked.division, in_use):
+        why = _ALLOWED if may_skip else " only because the places cannot be filled otherwise"
+        remark = f"past {listed(past)}{why}"
+    elif not may_skip and rank.division in skipped(start, asked.division, in_use):
         remark = "and no further, as nobody skips a division"
     else:
         return ""
@@ -93,7 +98,7 @@ def for_record(form: BashoRecord, rank: Rank, luck: float, field: Candidates) ->
     """`luck` is how many places above par the record has landed."""
     if rank.is_sanyaku:
         return f"{_in_sanyaku(form, rank, field)}."
-    return f"{_move(form, rank)} on {showing(form)}{_remark(form, rank, luck)}."
+    return f"{_move(form, rank)} on {showing(form)}{_remark(form, rank, luck, field.habits)}."
 
 
 def _in_sanyaku(form: BashoRecord, rank: Rank, field: Candidates) -> str:
@@ -140,8 +145,12 @@ def _move(form: BashoRecord, rank: Rank) -> str:
     return f"{verb} from {form.rank}"
 
 
-def _remark(form: BashoRecord, rank: Rank, luck: float) -> str:
+def _remark(form: BashoRecord, rank: Rank, luck: float, habits: Habits) -> str:
     falls = is_above(form.rank, rank)
+    if is_above(rank, form.rank) and form.is_losing and Liberty.RISE in habits.liberties:
+        return f"{_ALLOWED} where few have a better claim"
+    if falls and form.is_winning and Liberty.FALL in habits.liberties:
+        return f"{_ALLOWED} where many have a better claim"
     if is_above(rank, form.rank) and not form.may_rise:
         return ", only because the places above must be filled"
     if falls and (form.is_winning or form.is_kosho):

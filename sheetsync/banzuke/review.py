@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.habits import Liberty
 from sheetsync.banzuke.ladder import free_ranks, highest, is_above, places_down_to, skipped
 from sheetsync.banzuke.reasons import showing
 from sheetsync.banzuke.roster import Roster, call_roster
@@ -118,6 +119,8 @@ def _wrong_moves(
             continue
         # Those who flow round the pins cannot be blamed for not having a pinned rank.
         rivals = (each for each in ranks if id in field.pinned or each not in field.pinned)
+        if (Liberty.RISE if way == "up" else Liberty.FALL) in field.habits.liberties:
+            rivals = (each for each in rivals if _is_out_of_turn(form, forms.get(each)))
         for rival in rivals:
             if _could_swap(form, rank, forms.get(rival), ranks[rival]) and not (
                 would_skip(rival, rank) or would_skip(id, ranks[rival])
@@ -157,6 +160,15 @@ def _is_against_the_record(form: BashoRecord, rank: Rank) -> bool:
     if is_above(rank, form.rank):
         return not form.may_rise and not (keeps_title and rank.is_ozeki_or_yokozuna)
     return is_above(form.rank, rank) and form.is_winning and not (keeps_title and rank.is_sanyaku)
+
+
+def _is_out_of_turn(form: BashoRecord, rival: BashoRecord | None) -> bool:
+    """Where a team allows a move, it is still odd to pass a winning record from below on a loss."""
+    if rival is None:
+        return form.is_winning
+    winner, loser = (form, rival) if form.is_winning else (rival, form)
+    lost = loser.result.losses > loser.result.wins
+    return winner.is_winning and lost and winner.depth < loser.depth
 
 
 def _could_swap(form: BashoRecord, rank: Rank, rival: BashoRecord | None, theirs: Rank) -> bool:

@@ -10,6 +10,7 @@ from operator import le
 from typing import NamedTuple
 
 from sheetsync.banzuke.form import BashoRecord
+from sheetsync.banzuke.habits import Liberty
 from sheetsync.banzuke.ladder import highest, lowest, within_reach
 from sheetsync.league.rank import Division, Rank
 
@@ -24,13 +25,15 @@ class Candidate:
     division: Division | None = None  # The one that they come from.
 
     @classmethod
-    def on_record(cls, form: BashoRecord) -> "Candidate":
+    def on_record(cls, form: BashoRecord, liberties: Collection[Liberty]) -> "Candidate":
         """No rise on a losing record, no fall on a winning one, and no division skipped."""
+        may_rise = form.may_rise or (form.is_losing and Liberty.RISE in liberties)
+        is_safe = form.is_kosho or (form.is_winning and Liberty.FALL not in liberties)
         return cls(
             form.id,
-            ceiling=None if form.may_rise else form.rank,
-            floor=form.rank if form.is_winning or form.is_kosho else None,
-            division=form.rank.division,
+            ceiling=None if may_rise else form.rank,
+            floor=form.rank if is_safe else None,
+            division=None if Liberty.SKIP in liberties else form.rank.division,
         )
 
 

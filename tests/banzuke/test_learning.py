@@ -8,7 +8,7 @@ import pytest
 
 from sheetsync.banzuke.draft import draft
 from sheetsync.banzuke.field import Candidates
-from sheetsync.banzuke.habits import WEIGHTS, Custom, Habits
+from sheetsync.banzuke.habits import WEIGHTS, Custom, Habits, Liberty
 from sheetsync.banzuke.learning import learn
 from sheetsync.banzuke.review import faults
 from sheetsync.league.rank import Division, Rank, Title
@@ -18,6 +18,7 @@ from tests.banzuke.test_draft_properties import fields
 from tests.support.teams import ACCEPTS, TEAMS, Reweighing, drafted, errors, seasons
 
 HARSH, GENTLE = TEAMS["Drops losers further"], TEAMS["Drops losers gently"]
+SWEEPING = TEAMS["Two ranks a net loss, and whims"]
 CROWDED = TEAMS["Has 3 Sekiwake and 4 Komusubi"]
 
 
@@ -38,9 +39,65 @@ def each_result(field, change):
     return replace(field, history=tuple(history))
 
 
+@pytest.mark.parametrize("size", [30, 120])
 @pytest.mark.parametrize("name", TEAMS)
-def test_six_basho_halve_the_error(name):
-    assert share_of_error([TEAMS[name]] * 6, size=120) <= 0.5
+def test_six_basho_halve_the_error(name, size):
+    assert share_of_error([TEAMS[name]] * 6, size) <= 0.5
+
+
+def test_a_team_that_freely_makes_unusual_moves_is_followed_and_not_warned():
+    field = after([SWEEPING] * 6, size=30)
+    field = replace(field, habits=learn(field))
+    assert field.habits.lessons[-1] == (
+        "Your team often lets a losing record rise, a winning record fall and a rikishi skip a "
+        "division, so the draft does too."
+    )
+    places = draft(field).places
+    assert any(each.why.endswith("past Juryo, as your team allows.") for each in places)
+    assert not any("nobody skips" in each.why for each in places)
+    assert faults(field, [(each.id, each.rank) for each in places]) == []
+
+
+def test_a_losing_record_that_passes_a_winning_one_is_a_fault_under_any_habits():
+    field = league("Aoi M3e 9-6, Beni M9e 4-11", habits=Habits(liberties=frozenset(Liberty)))
+    ranks = drafted(field)
+    ranks["Aoi"], ranks["Beni"] = ranks["Beni"], ranks["Aoi"]
+    assert {"Aoi", "Beni"} <= {fault.id for fault in faults(field, list(ranks.items()))}
+
+
+@pytest.mark.parametrize(
+    "teams",
+    [[ACCEPTS] * 4 + [SWEEPING] * 2, [SWEEPING] * 6 + [HARSH] * 4, [HARSH] * 6],
+    ids=["only twice", "given up", "never"],
+)
+def test_nobody_skips_a_division_unless_that_is_a_steady_habit(teams):
+    assert not learn(after(teams, size=30)).liberties
+
+
+def test_an_exception_in_every_banzuke_is_not_a_rule():
+    def favours_one(field, dice):
+        ranks = HARSH(field, dice)
+        lowest = [each for each in field.history[-1] if each.division is Division.MAKUSHITA]
+        star = max(lowest, key=lambda each: each.wins).id
+        order = [id for id in ranks if id != star]
+        order.insert(15, star)  # the last place in Makuuchi
+        return dict(zip(order, ranks.values(), strict=True))
+
+    assert Liberty.SKIP not in learn(after([favours_one] * 6, size=30)).liberties
+
+
+def test_a_team_that_forgives_absences_is_not_taken_for_a_missing_basho():
+    def absent(each):
+        return replace(each, absences=15) if each.wins > 9 else each
+
+    lessons = learn(each_result(after([HARSH] * 4), absent)).lessons
+    assert lessons[0] == "The draft has learnt from 4 banzuke in History."
+
+
+def test_a_team_that_lifts_less_far_is_not_said_to_give_more():
+    told = " ".join(learn(after([TEAMS["Half a rank a net win"]] * 6)).lessons)
+    assert "lifts a winning record less far" in told
+    assert "13-2" not in told
 
 
 @pytest.mark.parametrize("size", [30, 70])
@@ -81,7 +138,7 @@ def test_a_setting_turns_learning_off():
         (HARSH, "Your team drops a losing record further than the professionals do, by about"),
         (GENTLE, "drops a losing record less far"),
         (TEAMS["Lifts winners further"], "lifts a winning record further"),
-        (TEAMS["Favours the lower divisions"], "is quicker to promote to Makuuchi"),
+        (TEAMS["Favours the lower divisions"], "favours Juryo against Makuuchi"),
         (TEAMS["Forgives half of an absence"], "is easier on an absence than on a loss"),
         (CROWDED, "Your team usually has 3 Sekiwake. Your team usually has 4 Komusubi."),
     ],
