@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress, count, islice
-from operator import le
+from itertools import chain, compress, count, islice
+from operator import attrgetter, le
 from typing import NamedTuple
 
 from sheetsync.banzuke.form import BashoRecord
@@ -48,30 +48,39 @@ class _Window(NamedTuple):
 
 
 class _Queue:
-    """Those who may have the next seat, kept in order so that no seat has to sort them again."""
+    """Some who wait for a seat, kept in order so that no seat has to sort them again."""
 
-    def __init__(self, floor: Callable[[_Window], int] = lambda window: window.last) -> None:
-        self.windows: list[_Window] = []
-        self._floor = floor
-        self._floors: list[int] = []
+    def __init__(
+        self, members: Iterable[_Window], floor: Callable[[_Window], int] = attrgetter("last")
+    ) -> None:
+        self.allowed: list[_Window] = []  # Those who may have the next seat.
+        self._floor_of = {each.turn: floor(each) for each in members}
+        self._floors = sorted(self._floor_of.values())
 
-    def add(self, window: _Window) -> None:
-        insort(self.windows, window)
-        insort(self._floors, self._floor(window))
+    def allow(self, window: _Window) -> None:
+        if window.turn in self._floor_of:
+            insort(self.allowed, window)
 
     def discard(self, window: _Window) -> None:
-        place = bisect_left(self.windows, window)
-        if self.windows[place : place + 1] == [window]:
-            del self.windows[place]
-            del self._floors[bisect_left(self._floors, self._floor(window))]
+        if window.turn in self._floor_of:
+            del self._floors[bisect_left(self._floors, self._floor_of.pop(window.turn))]
+            place = bisect_left(self.allowed, window)
+            if self.allowed[place : place + 1] == [window]:
+                del self.allowed[place]
 
     def cannot_wait(self, index: int) -> Iterator[_Window] | None:
-        """The smallest group that needs every seat from `index` down to its floor, if any does."""
-        is_full = map(le, self._floors, count(index))
-        floor = next(compress(self._floors, is_full), None)
-        if floor is None:
-            return None
-        return (each for each in self.windows if self._floor(each) <= floor)
+        """Of the smallest group that needs every seat from `index` down to its floor, if any does.
+
+        Someone who may not have this seat still needs a later one, and so counts in the group.
+        """
+        for floor in compress(self._floors, map(le, self._floors, count(index))):
+            group = self._down_to(floor)
+            if first := next(group, None):
+                return chain([first], group)
+        return None
+
+    def _down_to(self, floor: int) -> Iterator[_Window]:
+        return (each for each in self.allowed if self._floor_of[each.turn] <= floor)
 
 
 class _Seating:
@@ -80,42 +89,43 @@ class _Seating:
     def __init__(
         self, candidates: Sequence[Candidate], ranks: Sequence[Rank], in_use: Collection[Division]
     ) -> None:
-        self.waiting = {window.turn: window for window in _windows(candidates, ranks, in_use)}
-        self._allowed, self._pinned = _Queue(), _Queue()
-        self._could_skip = _Queue(lambda window: window.reach.stop - 1)
+        windows = list(_windows(candidates, ranks, in_use))
+        self.waiting = {window.turn: window for window in windows}
+        ranked = [each for each in windows if not each.candidate.is_entrant]
+        self._ranked = _Queue(ranked)
+        self._pinned = _Queue(each for each in ranked if each.candidate.is_pinned)
+        could_skip = [each for each in windows if each.reach.stop < len(ranks)]
+        self._could_skip = _Queue(could_skip, lambda window: window.reach.stop - 1)
+        for window in could_skip:
+            self._could_skip.allow(window)
         self._opening = defaultdict(list)
-        for window in self.waiting.values():
-            if not window.candidate.is_entrant:
-                self._opening[window.first].append(window)
-            if window.reach.stop < len(ranks):
-                self._could_skip.add(window)
+        for window in ranked:
+            self._opening[window.first].append(window)
 
     def in_line(self, index: int) -> Iterable[_Window]:
         for window in self._opening.pop(index, ()):
-            if window.turn in self.waiting:
-                self._allowed.add(window)
-                if window.candidate.is_pinned:
-                    self._pinned.add(window)
+            self._ranked.allow(window)
+            self._pinned.allow(window)
         return (
             self._pinned.cannot_wait(index)
             or self._about_to_skip(index)
-            or self._allowed.cannot_wait(index)
-            or self._allowed.windows
+            or self._ranked.cannot_wait(index)
+            or self._ranked.allowed
             or self._anyone(index)
         )
 
     def take(self, window: _Window) -> None:
         del self.waiting[window.turn]
-        for queue in (self._allowed, self._pinned, self._could_skip):
+        for queue in (self._ranked, self._pinned, self._could_skip):
             queue.discard(window)
 
     def _about_to_skip(self, index: int) -> list[_Window]:
         group = list(self._could_skip.cannot_wait(index) or ())
-        allowed = _Queue()
+        queue = _Queue(group)
         for window in group:
             if window.first <= index:
-                allowed.add(window)
-        return list(allowed.cannot_wait(index) or allowed.windows or group)
+                queue.allow(window)
+        return list(queue.cannot_wait(index) or queue.allowed or group)
 
     def _anyone(self, index: int) -> list[_Window]:
         free = [each for each in self.waiting.values() if not each.candidate.is_pinned]

@@ -312,3 +312,13 @@ def test_an_empty_league_has_every_heading_and_no_case():
     headings = ["Yokozuna runs", "Ozeki runs", "Kadoban", "Promotion cases", "Demotion cases"]
     nobody = Candidates(())
     assert cases(nobody, draft(nobody)) == {heading: [] for heading in headings}
+
+
+def test_a_place_is_kept_for_a_kosho_while_others_must_not_skip_a_division():
+    field = small(
+        "Aoi M1e 9-6, Beni J1e 9-6, Chika J1w 5-10, Dai J2e 5-10, Eda Ms1e 5-10,"
+        "Fuji Ms1w 0-0-15 KOSHO, Gin Ms2e 5-10, Hana Sd1e 8-7, Ishi Sd1w 15-0",
+        settings=Settings({"Fewest Sekiwake": 0, "Fewest Komusubi": 0, "Division size: Juryo": 1}),
+    )
+    ranks = {each.id: str(each.rank) for each in draft(field).places}
+    assert [ranks[name] for name in ("Chika", "Fuji", "Dai")] == ["Ms1e", "Ms1w", "Ms2e"]
