@@ -24,6 +24,8 @@ def lowest(rank: Rank) -> Rank:
 
 def is_above(rank: Rank, other: Rank) -> bool:
     """However either is read."""
+    if rank.number and rank.side and other.number and other.side:
+        return rank.order < other.order
     return lowest(rank).order < highest(other).order
 
 

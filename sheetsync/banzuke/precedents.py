@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from sheetsync.banzuke import ladder
 from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.form import BashoRecord, forms_by_basho
 from sheetsync.league.rank import Division, Rank
@@ -33,6 +34,10 @@ class Precedent:
             if not (rank := self.ranks[form.id]).is_sanyaku and rank.number
             if form.rank.number or form.rank.is_sanyaku
         ]
+
+    @cached_property
+    def depths(self) -> dict[Rank, int]:
+        return ladder.depths(list(self.ranks.values()))
 
     @cached_property
     def in_use(self) -> set[Division]:

@@ -24,7 +24,6 @@ from sheetsync.banzuke.habits import (
     WEIGHTS,
     Liberty,
 )
-from sheetsync.banzuke.ladder import depths
 from sheetsync.banzuke.precedents import Precedent
 from sheetsync.banzuke.seating import Candidate, passed_over
 from sheetsync.league.rank import Division
@@ -37,6 +36,7 @@ _RIVALS = 10  # Anyone further down was never in the running.
 _WORTH, _WORTH_LOWER_DOWN = 0.4, 0.05
 _NEAR_THE_TOP = 30  # Places below sanyaku that get full thought, even outside Makuuchi.
 _FAR_MORE_LIKELY = 2  # as a logarithm
+_READ_WHOLE, _TOP_OF_OLDER = 4, 70  # banzuke, places: the rest would cost time and count little
 _WHIM = 0.04  # The chance of a choice that no claim explains.
 _SHARPNESS, _SHARPNESS_LEEWAY = -0.2, 0.8  # as logarithms
 _STRETCH = 0.15  # The leeway for all rises, or all falls, to be longer or shorter together.
@@ -79,7 +79,7 @@ def fit_weights(past: Sequence[Precedent], liberties: Collection[Liberty]) -> di
 
 def _choices(banzuke: Precedent, liberties: Collection[Liberty]) -> _Choices | None:
     """Ranks that a rule decided are no choice, and equal or unnumbered ranks tell no order."""
-    forms = banzuke.by_claim
+    forms = banzuke.by_claim if banzuke.age < _READ_WHOLE else banzuke.by_claim[:_TOP_OF_OLDER]
     ranks = [banzuke.ranks[form.id] for form in forms]
     seated = [Candidate.on_record(form, liberties) for form in forms]
     lines = passed_over(seated, ranks, banzuke.in_use, _RIVALS)
@@ -92,8 +92,7 @@ def _choices(banzuke: Precedent, liberties: Collection[Liberty]) -> _Choices | N
     amounts = np.array(rows, float)
     gaps = amounts[chosen] - amounts[rival]
 
-    depth_of = depths(list(banzuke.ranks.values()))
-    depth = np.array([depth_of[rank] for rank in ranks])[chosen]
+    depth = np.array([banzuke.depths[rank] for rank in ranks])[chosen]
     least = np.array([least_fall(form) for form in forms])
     gaps[:, _SOFT_FALL] = (least[chosen] - depth).clip(0) - (least[rival] - depth).clip(0)
 
