@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from sheetsync.banzuke import ladder, reasons
 from sheetsync.banzuke.claim import at_par, claim, par
 from sheetsync.banzuke.field import Arrival, Candidates
+from sheetsync.banzuke.form import BashoRecord
 from sheetsync.banzuke.habits import Liberty
 from sheetsync.banzuke.roster import Roster, call_roster
 from sheetsync.banzuke.sanyaku import choose_sanyaku, seat_sanyaku
@@ -57,9 +58,8 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
 
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
     may_skip = Liberty.SKIP in field.habits.liberties
-    in_use = [each for each in sizes if sizes[each]]
-    near = list(Division) if may_skip else ladder.within_reach(Division.MAKUUCHI, in_use)
-    contenders = [form for form in by_claim if form.rank.division in near]
+    may_skip = Liberty.SKIP in field.habits.liberties
+    contenders = by_claim if may_skip else _near_sanyaku(by_claim, sizes)
     strengths = {id: each.depth for id, each in claims.items()}
     titles = choose_sanyaku(contenders, strengths, pinned | pins, room, field)
     ranks = pins | seat_sanyaku(by_claim, titles, pins, field.settings)
@@ -78,6 +78,22 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
         return claims[id].at_best if id in claims else math.inf
 
     return ranks | seat(waiting, open_ranks, claim_to, at_best, {rank.division for rank in depths})
+
+
+def _near_sanyaku(
+    by_claim: Sequence[BashoRecord], sizes: Mapping[Division, int]
+) -> list[BashoRecord]:
+    """Those who can rise to it without skipping a division, or making someone else skip one."""
+    near = ladder.within_reach(Division.MAKUUCHI, [each for each in sizes if sizes[each]])
+    inside = {form.id for form in by_claim if form.rank.division is Division.MAKUUCHI}
+    spare = max(sum(sizes[each] for each in near) - len(inside), 0)
+    below = [
+        form.id
+        for form in by_claim
+        if form.is_winning and form.id not in inside and form.rank.division in near
+    ]
+    allowed = inside.union(below[:spare])
+    return [form for form in by_claim if form.id in allowed]
 
 
 def _candidates(

@@ -130,8 +130,14 @@ def _wrong_moves(
 
 
 def _leaps(ranks: Mapping[str, Rank], field: Candidates, roster: Roster) -> Iterator[Fault]:
-    """Over a division that both banzuke have. The draft leaps only where it must, and says so."""
+    """Over a division that both banzuke have. None is a fault if some must leap."""
     in_use = {form.rank.division for form in roster.last} & {r.division for r in ranks.values()}
+    was = [form.rank for form in roster.staying if form.id in ranks]
+    least = zip(was, sorted(ranks.values(), key=lambda rank: rank.order), strict=False)
+    is_whole = len(was) == len(roster.staying)
+    is_forced = is_whole and any(skipped(old.division, new.division, in_use) for old, new in least)
+    if is_forced or Liberty.SKIP in field.habits.liberties:
+        return
     for form in roster.staying:
         rank = ranks.get(form.id) if form.id in field.pinned else None
         if rank and (over := skipped(form.rank.division, rank.division, in_use)):

@@ -322,3 +322,13 @@ def test_a_place_is_kept_for_a_kosho_while_others_must_not_skip_a_division():
     )
     ranks = {each.id: str(each.rank) for each in draft(field).places}
     assert [ranks[name] for name in ("Chika", "Fuji", "Dai")] == ["Ms1e", "Ms1w", "Ms2e"]
+
+
+def test_nobody_is_lifted_to_sanyaku_if_that_makes_another_skip_a_division():
+    sizes = {"Division size: Makuuchi": 1, "Division size: Juryo": 1}
+    field = small(
+        "Aoi M1e 7-8, Beni M1w 8-7, Chika J1e 15-0",
+        settings=Settings({"Fewest Sekiwake": 0, "Fewest Komusubi": 1} | sizes),
+    )
+    ranks = {each.id: str(each.rank) for each in draft(field).places}
+    assert ranks == {"Beni": "K1e", "Aoi": "J1e", "Chika": "Ms1e"}

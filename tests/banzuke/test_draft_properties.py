@@ -58,7 +58,8 @@ def test_a_draft_is_in_order_and_passes_review(seed):
         ranks = [rank for _, rank in banzuke(field)]
         assert ranks == sorted(set(ranks), key=lambda rank: rank.order)
         assert all(rank.number and rank.side for rank in ranks)
-        assert faults(field, banzuke(field)) == []
+        written = banzuke(field)
+        assert faults(field, written) == faults(replace(field, pinned=dict(written)), written) == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

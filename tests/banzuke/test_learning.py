@@ -55,7 +55,8 @@ def test_a_team_that_freely_makes_unusual_moves_is_followed_and_not_warned():
     places = draft(field).places
     assert any(each.why.endswith("past Juryo, as your team allows.") for each in places)
     assert not any("nobody skips" in each.why for each in places)
-    assert faults(field, [(each.id, each.rank) for each in places]) == []
+    written = {each.id: each.rank for each in places}
+    assert faults(replace(field, pinned=written), list(written.items())) == []
 
 
 def test_a_losing_record_that_passes_a_winning_one_is_a_fault_under_any_habits():
