@@ -8,6 +8,7 @@ from sheetsync.jobs.careers.overview import SyncPreview
 from sheetsync.jobs.careers.replay_plan import play_from
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.preview import Preview
+from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.sign_ups import SignUps
 from sheetsync.jobs.core.which_basho import current_basho
@@ -80,3 +81,12 @@ def is_corrected(preview: Preview, basho: str) -> bool:
     """
     theirs = (each for each in preview.changes if basho_key(each.basho) == basho_key(basho))
     return any(each.rule not in (Rule.HAND_EDIT, Rule.DERIVED) for each in theirs)
+
+
+def corrected_before(reading: Reading, current: str) -> str:
+    """The basho before `current`, if it has a correction, which no later sync would read."""
+    steps = reading.found.steps
+    for name in [step.basho for step in steps if step.settled and not step.is_for(current)][-1:]:
+        if is_corrected(sync(Planner.trial(reading.snapshot), None, name, final=False), name):
+            return name
+    return ""

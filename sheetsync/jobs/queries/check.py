@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from sheetsync.jobs.banzuke.draft import coming_basho
 from sheetsync.jobs.bouts.slohyo.job import slohyo
 from sheetsync.jobs.careers.ready import ready
-from sheetsync.jobs.careers.sync import is_corrected, sync
+from sheetsync.jobs.careers.sync import corrected_before, sync
 from sheetsync.jobs.core.past import read_history
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.preview import Preview
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.reconciling.verdict import reconciled
 from sheetsync.jobs.core.request import Books, Query
-from sheetsync.jobs.core.which_basho import is_counted, is_settled
+from sheetsync.jobs.core.which_basho import count_bouts, is_counted, is_settled
 from sheetsync.jobs.queries.jungyo_scores import score_every_jungyo
 from sheetsync.league.advice import Advice, NextStep, Option, message_of
 from sheetsync.league.problem import NOWHERE, Level, Problem
@@ -59,8 +59,7 @@ class Check(Query[CheckPreview]):
         planner, form = Planner.trial(reading), books.other(self.signup)
         if self.basho and not self.matches and _is_still_to_come(reading, self.basho):
             tried: Preview = ready(planner, form, self.basho)
-        elif not (self.basho or self.matches) and is_counted(reading, reading.setup.basho):
-            # Just moved in, between basho: there is nothing to sync yet.
+        elif not (self.basho or self.matches) and _has_nothing_to_sync(reading):
             tried = Preview(reading.name, reading.setup.basho, settled=True)
             if not reading.problems.has_errors:
                 _look_ahead(reading, form, tried.basho)
@@ -76,6 +75,13 @@ class Check(Query[CheckPreview]):
         trial = tried.write.batch if tried.write else _usual_edits(reading)
         checked = planner.refusal(CheckPreview, tried.basho)
         return replace(checked, settled=tried.settled, trial=trial)
+
+
+def _has_nothing_to_sync(reading: Reading) -> bool:
+    """The league settled its current basho by itself: it has just moved in, or pasted History."""
+    basho = reading.setup.basho
+    is_pasted = not reading.found.steps and is_settled(reading, basho)
+    return is_counted(reading, basho) or (is_pasted and not count_bouts(reading, basho).decided)
 
 
 def _warn_of_faults_in_history(reading: Reading) -> None:
@@ -108,20 +114,10 @@ def _is_still_to_come(reading: Reading, basho: str) -> bool:
 
 
 def _look_back(reading: Reading, current: str) -> None:
-    """No later sync reads the basho before, so a correction to it could lie there unseen."""
-    settled = [
-        step.basho for step in reading.found.steps if step.settled and not step.is_for(current)
-    ]
-    for name in settled[-1:]:
-        if is_corrected(sync(Planner.trial(reading.snapshot), None, name, final=False), name):
-            reading.problems.warn(
-                NOWHERE,
-                Advice(
-                    f"{name} has been corrected since its last sync. Run ",
-                    NextStep("sync", Option("basho", name)),
-                    ".",
-                ),
-            )
+    if name := corrected_before(reading, current):
+        step = NextStep("sync", Option("basho", name))
+        told = Advice(f"{name} has been corrected since its last sync. Run ", step, ".")
+        reading.problems.warn(NOWHERE, told)
 
 
 def _look_at_slohyo(reading: Reading, current: str) -> None:

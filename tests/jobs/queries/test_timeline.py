@@ -136,6 +136,25 @@ def test_a_late_answer_asks_for_another_ready_but_bouts_do_not(sheet):
     assert now(sheet) == ("Ready Aki 2024 again", "Ready")
 
 
+def test_a_correction_to_the_basho_before_comes_before_this_one_goes_on(small):
+    small.sync()
+    small.basho = "Kyushu 2024"
+    small.ready()
+    small.type_in("Matches", 1, rounds=9)
+    assert now(small) == ("Sync Aki 2024 again",)
+    small.sync(basho="Aki 2024")
+    assert now(small) == ("Pair block 1", "Block 1")
+
+
+def test_a_league_that_only_has_a_pasted_history_has_no_error_and_needs_a_banzuke(sheet):
+    for number, name in enumerate(NAMES, 1):
+        results = {"rank": f"M{number}e", "wins": number, "losses": 7 - number, "absences": 0}
+        sheet.add("History", basho=sheet.basho, shikona=name, **results)
+    assert (now(sheet)[0], sheet.errors()) == ("Make the banzuke", [])
+    sheet.bout(1, "Aoi", "Beni")
+    assert "History has Aki 2024 already" in sheet.errors()[0]
+
+
 def test_what_is_in_the_way_comes_first(sheet):
     assert now(Sheet()) == ("Add rikishi",)
     sheet.bout(1, "Aoi", "Nobody")

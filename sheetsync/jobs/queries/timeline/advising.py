@@ -55,6 +55,11 @@ def next_step(facts: Facts) -> Next:
     return _pairing(facts)
 
 
+def after_a_correction(earlier: str) -> Next:
+    again = Todo(f"Sync {earlier} again", NextStep("sync", Option("basho", earlier)))
+    return Next(f"{earlier} has been corrected since its last sync.", (again,))
+
+
 def after_new_settings(facts: Facts, coming: str) -> Next:
     """Only the gyoji knows which basho they are for, and a sync would pay the old one anew."""
     why = (

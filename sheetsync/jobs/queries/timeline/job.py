@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sheetsync.jobs.banzuke.draft import coming_basho
+from sheetsync.jobs.careers.sync import corrected_before
 from sheetsync.jobs.core.past import read_history
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.reconciling.finding import REPAIR
@@ -53,6 +54,8 @@ class TimelineOf(Query[Timeline]):
             step = Next("Nobody has a rank yet.", (BANZUKE, ROSTER))
         if facts.has_errors:
             return Timeline(league, facts.basho, _ERRORS)
+        if earlier := corrected_before(reading, basho):
+            step = advising.after_a_correction(earlier)
         step = step or advising.next_step(facts)
         return Timeline(
             league,
