@@ -58,7 +58,6 @@ def _ranks(field: Candidates, roster: Roster, weights: Mapping[str, float]) -> d
 
     room = sizes[Division.MAKUUCHI] - sum(pin.title is Title.MAEGASHIRA for pin in pinned.values())
     may_skip = Liberty.SKIP in field.habits.liberties
-    may_skip = Liberty.SKIP in field.habits.liberties
     contenders = by_claim if may_skip else _near_sanyaku(by_claim, sizes)
     strengths = {id: each.depth for id, each in claims.items()}
     titles = choose_sanyaku(contenders, strengths, pinned | pins, room, field)

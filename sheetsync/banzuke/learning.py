@@ -2,12 +2,12 @@
 
 from sheetsync.banzuke import lessons
 from sheetsync.banzuke.field import Candidates
-from sheetsync.banzuke.habits import Habits
+from sheetsync.banzuke.habits import Habits, Liberty
 from sheetsync.banzuke.liberties import borne_out, taken_steadily
 from sheetsync.banzuke.openings import fit_custom
 from sheetsync.banzuke.precedents import precedents
 from sheetsync.banzuke.sanyaku import by_settings
-from sheetsync.league.banzuke_settings import LEARN_HABITS, SANYAKU_MINIMUM
+from sheetsync.league.banzuke_settings import LEARN_HABITS, MAY_SKIP, SANYAKU_MINIMUM
 
 
 def learn(field: Candidates) -> Habits:
@@ -28,7 +28,10 @@ def learn(field: Candidates) -> Habits:
     weights = fit_weights(past, taken)
     if (liberties := borne_out(taken, past, weights)) != taken:
         weights = fit_weights(past, liberties)
-    customs, told = {}, [*lessons.of_weights(weights), *lessons.of_liberties(liberties)]
+    # Skips in History may be an earlier draft's slips, so the team has to ask for more.
+    barred = liberties & {Liberty.SKIP} if not field.settings[MAY_SKIP] else frozenset()
+    liberties -= barred
+    customs, told = {}, [*lessons.of_weights(weights), *lessons.of_liberties(liberties, barred)]
     for title in SANYAKU_MINIMUM:
         custom = fit_custom(title, past, weights, field.settings)
         if custom != (usual := by_settings(title, field.settings)):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetsync.banzuke.habits import NEVER, WEIGHTS, Custom, Liberty
 from sheetsync.banzuke.reasons import named
+from sheetsync.league.banzuke_settings import MAY_SKIP
 from sheetsync.league.rank import Title
 from sheetsync.league.words import counted, listed
 
@@ -118,9 +119,14 @@ def of_weights(weights: Mapping[str, float]) -> list[str]:
     return told or ["Your team weighs a record much as the professionals do."]
 
 
-def of_liberties(liberties: Collection[Liberty]) -> list[str]:
-    allowed = [words for each, words in _LIBERTIES.items() if each in liberties]
-    return [f"Your team often lets {listed(allowed)}, so the draft does too."] if allowed else []
+def of_liberties(liberties: Collection[Liberty], barred: Collection[Liberty]) -> Iterator[str]:
+    if allowed := [words for each, words in _LIBERTIES.items() if each in liberties]:
+        yield f"Your team often lets {listed(allowed)}, so the draft does too."
+    if Liberty.SKIP in barred:
+        yield (
+            f"Your team often lets {_LIBERTIES[Liberty.SKIP]}. For the draft to do so too, set "
+            f'"{MAY_SKIP.name}" to Yes.'
+        )
 
 
 def of_custom(title: Title, custom: Custom, usual: Custom) -> Iterator[str]:

@@ -69,6 +69,11 @@ LEARN_HABITS = Setting(
     True,
     "The draft follows the banzuke in History. With no, it ranks as the professionals did.",
 )
+MAY_SKIP = Setting(
+    "Draft may skip a division",
+    False,
+    "With yes, the draft lets a rikishi skip a division, once your team has often done so.",
+)
 
 BANZUKE_SETTINGS: tuple[Setting[Any], ...] = (
     *DIVISION_SIZE.values(),
@@ -80,4 +85,5 @@ BANZUKE_SETTINGS: tuple[Setting[Any], ...] = (
     OZEKI_RETURN_WINS,
     EXTRA_SEKIWAKE_WINS,
     LEARN_HABITS,
+    MAY_SKIP,
 )

@@ -28,8 +28,12 @@ def after(teams, size=70, seed=0):
     return field
 
 
-def share_of_error(teams, size=70):
-    found = [errors(*list(seasons(teams, size, seed))[-1]) for seed in range(3)]
+def free_to_skip(field):
+    return replace(field, settings=Settings({"Draft may skip a division": True}))
+
+
+def share_of_error(teams, size=70, may_skip=False):
+    found = [errors(*list(seasons(teams, size, seed))[-1], may_skip) for seed in range(3)]
     learnt, fixed = map(sum, zip(*found, strict=True))
     return learnt / fixed
 
@@ -42,11 +46,20 @@ def each_result(field, change):
 @pytest.mark.parametrize("size", [30, 120])
 @pytest.mark.parametrize("name", TEAMS)
 def test_six_basho_halve_the_error(name, size):
-    assert share_of_error([TEAMS[name]] * 6, size) <= 0.5
+    assert share_of_error([TEAMS[name]] * 6, size, may_skip=size == 30) <= 0.5
+
+
+def test_however_often_a_team_skips_a_division_the_draft_waits_to_be_allowed():
+    field = after([SWEEPING] * 6, size=30)
+    field = replace(field, habits=learn(field))
+    assert 'set "Draft may skip a division" to Yes' in field.habits.lessons[-1]
+    reasons = [each.why for each in draft(field).places]
+    assert any("nobody skips" in each for each in reasons)
+    assert not any("past Juryo" in each for each in reasons)
 
 
 def test_a_team_that_freely_makes_unusual_moves_is_followed_and_not_warned():
-    field = after([SWEEPING] * 6, size=30)
+    field = free_to_skip(after([SWEEPING] * 6, size=30))
     field = replace(field, habits=learn(field))
     assert field.habits.lessons[-1] == (
         "Your team often lets a losing record rise, a winning record fall and a rikishi skip a "
@@ -72,7 +85,7 @@ def test_a_losing_record_that_passes_a_winning_one_is_a_fault_under_any_habits()
     ids=["only twice", "given up", "never"],
 )
 def test_nobody_skips_a_division_unless_that_is_a_steady_habit(teams):
-    assert not learn(after(teams, size=30)).liberties
+    assert not learn(free_to_skip(after(teams, size=30))).liberties
 
 
 def test_an_exception_in_every_banzuke_is_not_a_rule():
@@ -84,7 +97,7 @@ def test_an_exception_in_every_banzuke_is_not_a_rule():
         order.insert(15, star)  # the last place in Makuuchi
         return dict(zip(order, ranks.values(), strict=True))
 
-    assert Liberty.SKIP not in learn(after([favours_one] * 6, size=30)).liberties
+    assert Liberty.SKIP not in learn(free_to_skip(after([favours_one] * 6, size=30))).liberties
 
 
 def test_a_team_that_forgives_absences_is_not_taken_for_a_missing_basho():

@@ -10,8 +10,10 @@ from sheetsync.banzuke.field import Candidates
 from sheetsync.banzuke.habits import WEIGHTS
 from sheetsync.banzuke.ladder import free_ranks
 from sheetsync.banzuke.learning import learn
+from sheetsync.league.banzuke_settings import MAY_SKIP
 from sheetsync.league.rank import Title
 from sheetsync.league.result import Participation, Result
+from sheetsync.league.settings import Settings
 
 SHAPES = {
     30: {"Y": 1, "O": 1, "S": 2, "K": 2, "M": 10, "J": 8, "Ms": 6},
@@ -102,7 +104,8 @@ def error(guess, truth):
     return mean(abs(guessed - given) for guessed, given in places)
 
 
-def errors(candidates, truth):
+def errors(candidates, truth, may_skip=False):
     """With learning, and with fixed weights."""
+    candidates = replace(candidates, settings=Settings({MAY_SKIP.name: may_skip}))
     taught = replace(candidates, habits=learn(candidates))
     return error(drafted(taught), truth), error(drafted(candidates), truth)
