@@ -21,7 +21,7 @@ def demo(folder: Path, by: Author, on_progress: OnProgress) -> tuple[League, Pro
     league = League(season.store)
     proposal = league.propose(Sync(), by)
     league.apply(proposal)
-    season.sign_up_the_returner()
+    season.sign_up_for_the_next()
     on_progress(f"Writing {FILE}")
     file.create(season.store.as_a_batch(), replacing=True)
     survey = league.ask(SurveyOf(), on_progress)

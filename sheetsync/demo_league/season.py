@@ -49,6 +49,7 @@ _SEASON = {NATSU: 5, NAGOYA: 7, AKI: 9}  # With their months.
 # By place on the banzuke. Each basho moves them on by one.
 _SITTING_OUT = {6: Intention.KOSHO, 47: Intention.KYUJO, 71: None}
 _WITHDRAWING = {7: 14, 13: 55}  # The place of the one who goes kyujo from that day.
+_YET_TO_ANSWER = (8, 33, 60)  # For the basho after the last.
 _FORMS = (
     ("Powerful", "Y1 Yorikiri", "D3 Tawara Kaiten", "Y3, N1, K1, O4", "D1, D5"),
     ("Evasive", "K1 Sotogake", "D2 Makikae", "T2, O1, N3, K4", "D4"),
@@ -151,10 +152,20 @@ class Season:
                 lines.append({sign_up.BASHO: basho, **_answer(rikishi, entry, answered)})
         self.type_in(sign_up.TAB, lines)
 
-    def sign_up_the_returner(self) -> None:
-        """As a form's answer, which names no basho and so is for the coming one."""
-        [returner] = (each for each in self._roster() if each.shikona == self.cast.returner)
-        self.type_in(sign_up.TAB, [_answer(returner, Intention.YES, datetime(2026, 10, 1, 9))])
+    def sign_up_for_the_next(self) -> None:
+        """The returner and most of the ranked, so that a visitor has a basho to carry on with.
+
+        As a form's answers, they name no basho, and so are for the coming one.
+        """
+        people = sorted(self._roster(), key=lambda each: each.order)
+        answering = (
+            each
+            for place, each in enumerate(people)
+            if each.shikona == self.cast.returner
+            or (each.rank and not each.kyujo_streak and place not in _YET_TO_ANSWER)
+        )
+        answered = datetime(2026, 10, 1, 9)
+        self.type_in(sign_up.TAB, (_answer(each, Intention.YES, answered) for each in answering))
 
     def move_on_to(self, basho: str) -> None:
         self.run(Sync())

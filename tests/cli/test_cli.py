@@ -222,6 +222,8 @@ def test_the_demo_is_settled_and_its_summary_fits_one_screen(tmp_path):
     for case in ("Ozeki%20runs", "Kadoban", "Banzukegai", "Returners", "Newcomers"):
         assert f"?group={case}#" in review
     assert sheetsync.check(tmp_path / "demo.xlsx").problems == ()
+    answers = Sheet.load(tmp_path / "demo.xlsx").rows("Sign-up")
+    assert len([each for each in answers if not each["Basho"]]) > 90  # For the coming basho.
 
 
 def run(*args, **options):
