@@ -92,6 +92,15 @@ def test_a_folder_given_as_the_book_is_looked_in_and_not_remembered(here):
     assert (gyoji.desk.folder, memory.recent()) == (here / "Sumo", [])
 
 
+@pytest.mark.parametrize("name", ["damaged.xlsx", "answers.csv"])
+def test_a_book_that_cannot_be_read_says_so_and_is_not_remembered(here, name):
+    gyoji = Gyoji()
+    (here / name).write_text("Shikona,Rank\nAoi,Y1e\n")
+    begin_with(gyoji.desk, name, None, None)
+    assert "The workbook cannot be read" in gyoji.open("/").text
+    assert memory.recent() == []
+
+
 def test_the_demo_is_made_once_and_afresh_only_when_asked(here, small, monkeypatch):
     made = []
 

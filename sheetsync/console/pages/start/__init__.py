@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from sheetsync.app import is_link
+from sheetsync.app import WhatNext, is_link
 from sheetsync.app.memory import located
 from sheetsync.console.book import Book
 from sheetsync.console.desk import Desk
@@ -31,4 +31,15 @@ def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: st
         return
     was = Book.recalled(location)
     signup = located(signup or "") or was.signup
-    desk.take_up(replace(was, signup=signup, credentials=desk.key or was.credentials))
+    chosen = replace(was, signup=signup, credentials=desk.key or was.credentials)
+    desk.open(chosen)
+    if is_link(location) or _can_be_read(desk):  # Google may be slow, so it is not waited for.
+        desk.take_up(chosen, desk.league)
+
+
+def _can_be_read(desk: Desk) -> bool:
+    try:
+        desk.ask(WhatNext())
+    except Exception:  # The console still starts, and its first page says what is wrong.
+        return False
+    return True
