@@ -231,7 +231,7 @@ def read(table: Table) -> list[RosterEntry]:
 
 
 def rikishi_in(row: Row) -> Rikishi | None:
-    row.need(SHIKONA, "the rikishi's name, as the row has other values")
+    row.need(SHIKONA, "the rikishi's name")
     rikishi = Rikishi(row[ID], "").with_values(
         {field: row[column] for field, column in COLUMNS.items()}
     )

@@ -94,6 +94,7 @@ ACCIDENTS = {
     "a deleted cell of a row": (delete_a_cell_of_a_row, "Beni"),
     "a deleted cell": (on(m.delete_cells, "Rikishi", "Kensho", 1), "slipped up by one row"),
     "a lost rikishi": (on(m.delete_rows, "Rikishi", slice(2, 3)), "Beni (R002) is gone"),
+    "a blanked shikona": (lambda s: s.edit("Beni", shikona=""), "(R002) is left with no shikona"),
     "a rikishi twice": (on(m.copy_rows, "Rikishi", slice(2, 3)), "second row for Beni"),
     "no roster": (on(m.delete_tab, "Rikishi"), 'tab "Rikishi", which earlier'),
     "older Matches": (from_backup(m.restore_tab, "Matches", age=2), f"8 rows of {SECOND} are gone"),

@@ -139,9 +139,9 @@ def _missing(witnesses: Witnesses) -> Iterator[Finding]:
     table, written = witnesses.sheet[roster.TAB], witnesses.journal.written
     keys = sorted((witnesses.seal.present & written.keys()) - witnesses.entries.keys())
     gone = [written[key] for key in keys if written[key].status is not Status.RETIRED]
+    nameless = {cells.text(row.raw(roster.ID)): row for row in table} if gone else {}
 
     def draft_it(draft: Draft) -> None:
-        nameless = {cells.text(row.raw(roster.ID)): row for row in table}
         for rikishi in gone:
             values = {f: rikishi[f] for f in Field if rikishi[f] != NOBODY[f]}
             if row := nameless.get(rikishi.id):
@@ -157,10 +157,13 @@ def _missing(witnesses: Witnesses) -> Iterator[Finding]:
 
     if gone:
         names = some([f"{each.shikona} ({each.id})" for each in gone], 4)
+        rows, are = ("rows", "are") if gone[1:] else ("row", "is")
+        what = f"The {rows} of {names} {are} gone."
+        if all(each.id in nameless for each in gone):
+            what = f"The {rows} of {names} {are} left with no shikona."
         yield Finding(
             Weight.GRAVE if any(each.status in _WITH_A_CAREER for each in gone) else Weight.DOUBT,
             Cell(table.grid.name),
-            f"The {'rows' if gone[1:] else 'row'} of {names} {'are' if gone[1:] else 'is'} gone. "
-            "To take someone out, keep the row and set Status to Retired.",
+            f"{what} To take someone out, keep the row and set Status to Retired.",
             Mend(f"{BELIEVES}, and puts back {counted(len(gone), 'row')}.", draft_it),
         )
