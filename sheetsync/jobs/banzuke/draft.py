@@ -246,5 +246,5 @@ def _note_what_is_written(planner: Planner, past: History, drafted: Drafted) -> 
         planner.note("Nobody is left to place.")
     planner.note(
         f"To redraft, delete the tab's rows for {drafted.basho}, except those that should stay, "
-        "and run this again."
+        "and draft it again."
     )

@@ -85,7 +85,7 @@ def _placeholder_results(
         if each.status is r.Status.ACTIVE and each.id not in recorded
         if each.rank and each.rank.division not in divisions
     )
-    if found:
+    if found and last:  # A league's first banzuke has no results to lack.
         lacking = list(dict.fromkeys(str(each.division) for each in found))
         reading.problems.warn(
             Cell(history.TAB.name),

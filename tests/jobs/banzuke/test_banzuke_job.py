@@ -258,6 +258,7 @@ def test_a_division_that_history_lacks_keeps_its_rikishi_and_its_size():
 def test_with_no_history_the_roster_keeps_its_order():
     plan = plan_of(Sheet().rikishi("Beni", "M1e").rikishi("Aoi", "Y1e"))
     assert (plan.basho, ranks(plan)) == (BASHO, "Aoi Y1e, Beni M1e")
+    assert warnings_of(plan) == []
 
 
 def test_an_older_basho_is_known_for_one_wherever_it_is_pasted():
