@@ -234,3 +234,8 @@ def with_no_ranks_in_history():
 )
 def test_it_says_what_to_do(tmp_path, sheet, words):
     assert words in Gyoji(sheet().save(tmp_path / "league.xlsx")).open("/banzuke").text
+
+
+def test_in_the_middle_of_a_basho_it_leads_to_the_next_step(tmp_path):
+    gyoji = Gyoji(Sheet().rikishi("Aoi").record("Aoi", "o").save(tmp_path / "league.xlsx"))
+    assert gyoji.follow(gyoji.open("/banzuke"), "See what is next").address == "/"

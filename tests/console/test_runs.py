@@ -98,25 +98,25 @@ def test_going_back_is_previewed_happens_once_and_can_be_taken_back(played):
     assert "Run 3: Kai undid run 2 Run 2: <b>Ren synced" in page.text
     assert "Events: 1 row lost." in page.text
     assert played.read_bytes() == before
-    gyoji.press(page, "Go back")
-    gyoji.press(page, "Go back")
+    gyoji.press(page, "Put it back")
+    gyoji.press(page, "Put it back")
     assert (len(League(played).backups()), sheetsync.plan_sync(played).changes) == (5, ())
     assert "Ren" not in gyoji.open("/runs").text
     assert "Before going back to a backup" in gyoji.open("/runs/copies").text
     page = go_back(gyoji, 0)
     assert "Runs that come back" in page.text
-    gyoji.press(page, "Go back")
+    gyoji.press(page, "Put it back")
     assert played.read_bytes() == before
 
 
 def test_no_later_run_pushes_out_what_going_back_replaced(played, monkeypatch):
     monkeypatch.setattr(disk, "BACKUPS_KEPT", 3)
     gyoji, before = Gyoji(played), played.read_bytes()
-    gyoji.press(go_back(gyoji, -1), "Go back")
+    gyoji.press(go_back(gyoji, -1), "Put it back")
     assert len(League(played).backups()) == 5
     for plan in (sheetsync.plan_sync, sheetsync.plan_undo) * 2:
         plan(played).write()
-    gyoji.press(go_back(gyoji, 3), "Go back")
+    gyoji.press(go_back(gyoji, 3), "Put it back")
     assert played.read_bytes() == before
 
 
@@ -124,11 +124,11 @@ def test_going_back_waits_for_excel_and_never_drops_what_it_did_not_show(played)
     gyoji, lock = Gyoji(played), played.with_name("~$league.xlsx")
     page = go_back(gyoji, -1)
     lock.touch()
-    assert "open in Excel" in gyoji.press(page, "Go back").text
+    assert "open in Excel" in gyoji.press(page, "Put it back").text
     lock.unlink()
     sheet = Sheet.load(played).rikishi("Chiyo", "M3e")
     before = sheet.save(played).read_bytes()
-    assert "does not have Chiyo" in gyoji.press(page, "Go back").text
+    assert "does not have Chiyo" in gyoji.press(page, "Put it back").text
     assert played.read_bytes() == before
 
 
@@ -138,7 +138,7 @@ def test_a_file_that_is_ruined_or_gone_can_be_brought_back(played, ruin):
     ruin(played)
     backups = gyoji.follow(gyoji.open("/sign-ups"), "See its backups")
     assert "Go back to this" in gyoji.open("/runs").text
-    gyoji.press(gyoji.follow(backups, "Go back to this"), "Go back")
+    gyoji.press(gyoji.follow(backups, "Go back to this"), "Put it back")
     assert "Undo run 2" in gyoji.open("/runs").text
 
 
