@@ -105,7 +105,7 @@ class Interleaving(RuleBasedStateMachine):
             {"East": "Aoi", "West": "Beni"} if is_spar else {"Shikona": "Aoi", "Event": "Intai"}
         )
         self.send(who, kind(str(len(self.sent)), self.author(), values), "entered")
-        self.rows[kind.tab.name] += 1
+        self.rows[kind.tab_name] += 1
 
     @rule(who=EITHER)
     def send_everything_again(self, who):
