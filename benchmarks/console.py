@@ -85,8 +85,7 @@ def watch_the_memory(gyoji, requests):
     for made, address in enumerate(addresses, 1):
         get(gyoji, address)
         if made % (requests // 6) == 0:
-            size, blocks = megabytes(), sys.getallocatedblocks()
-            print(f"After {made:,} requests: {size:.0f} MB, {blocks:,} blocks")
+            print(f"After {made:,} requests: {megabytes():.0f} MB")
         if made % 200 == 0:
             change = app.SettingChange(str(made), app.this_user(), {"League": f"League {made}"})
             [result] = gyoji.desk.league.enter([change]).results

@@ -168,7 +168,7 @@ def _playoff(current: CurrentBasho) -> tuple[Card, list[RowValues]]:
             NOWHERE, Advice("Nobody is left in a playoff. Name its winner in ", event)
         )
     longer = listed(str(left[0].rank.division) for left in races if len(left) > 2)
-    advice = f"The {longer} playoff has another round. Enter these results, and run this again "
+    advice = f"The {longer} playoff has another round. Enter these results, and pair it again "
     card = Card(
         "Playoff",
         tuple(map(current.on_the_card, new)),
