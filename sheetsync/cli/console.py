@@ -29,6 +29,9 @@ def console(
 
     With no BOOK, it offers a demo, a new league, or one that you have already.
     """
+    import threading
+    import webbrowser
+
     from sheetsync.console.desk import Desk
     from sheetsync.console.pages.start import begin_with
     from sheetsync.console.server import Console
@@ -43,5 +46,6 @@ def console(
     click.echo(f"The console is at {server.link}")
     click.echo("Leave this window open while you use it. Ctrl+C stops it.")
     if not no_browser:
-        click.launch(server.link)
+        # In a thread, as some browsers are waited for.
+        threading.Thread(target=webbrowser.open, args=(server.link,), daemon=True).start()
     server.serve()

@@ -1,5 +1,6 @@
 """Puts the console together: its guard, its pages, and what every template can use."""
 
+import mimetypes
 import secrets
 from importlib.resources import files
 
@@ -16,6 +17,9 @@ from sheetsync.reports.text.layout import value
 
 
 def application(desk: Desk, token: str, port: int) -> Flask:
+    # Windows' registry may call these plain text, which a browser would then refuse to use.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     site = Flask(__package__)
     site.extensions["desk"] = desk
     site.jinja_options = {

@@ -1,5 +1,7 @@
 """Who is let in, and what they may send."""
 
+import mimetypes
+import queue
 import re
 import socket
 import subprocess
@@ -10,6 +12,7 @@ import pytest
 import requests
 
 from sheetsync.console.guard import MOST_MB, local
+from sheetsync.console.server import Console
 from tests.support.console import TOKEN, Gyoji, Page
 
 
@@ -131,6 +134,19 @@ def test_the_command_prints_its_link_first_and_serves_on_loopback(book, tmp_path
             assert requests.get(link.partition("?")[0], timeout=60).status_code == 403
         finally:
             console.terminate()
+
+
+def test_the_browser_is_opened_at_the_link(cli, monkeypatch):
+    opened, served = queue.Queue(), []
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr(Console, "serve", lambda self: served.append(self.link))
+    assert cli("console", "--port", 0).exit_code == 0
+    assert [opened.get(timeout=60)] == served
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(book):
+    mimetypes.add_type("text/plain", ".js")
+    assert Gyoji(book).client.get("/static/console.js").mimetype == "text/javascript"
 
 
 def test_a_port_that_is_taken_is_named(cli):
