@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from flask import current_app, g
 
-from sheetsync.app import Author, Entered, Entry, League, Query, this_user
+from sheetsync.app import Author, Entered, Entry, League, Query, Situation, TimelineOf, this_user
 from sheetsync.console.book import Book
 
 A = TypeVar("A")
@@ -74,6 +74,10 @@ class Desk:
 
     def ask(self, query: Query[A]) -> A:
         return self.league.ask(query, self.progress)
+
+    def situation(self, league: League | None = None) -> Situation:
+        """From the timeline, which is then ready for Home, and not worked out twice."""
+        return Situation.of((league or self.league).ask(TimelineOf(), self.progress))
 
     def enter(self, entries: Iterable[Entry], all_or_none: bool = False) -> Entered:
         entered = self.league.enter(entries, self.progress, all_or_none)

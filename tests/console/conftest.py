@@ -13,3 +13,9 @@ def own_config(tmp_path, monkeypatch):
 def browser():
     with launched() as browser:
         yield browser
+
+
+@pytest.fixture
+def excel(book):
+    """While this file is there, the workbook is open in Excel."""
+    return book.with_name(f"~${book.name}")

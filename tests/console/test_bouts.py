@@ -40,12 +40,6 @@ def book(sheet, tmp_path):
     return sheet.save(tmp_path / "league.xlsx")
 
 
-@pytest.fixture
-def excel(book):
-    """While this file is there, the workbook is open in Excel."""
-    return book.with_name(f"~${book.name}")
-
-
 def results(book, names=("Winner", "Kimarite", "Rounds")):
     rows = Sheet.load(book).rows("Matches")
     return [tuple(row.get(name, "") for name in names) for row in rows]

@@ -16,7 +16,7 @@ from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
 from tests.workbook.test_pasted_text import as_json
 
-sheet, book, excel = test_bouts.sheet, test_bouts.book, test_bouts.excel
+sheet, book = test_bouts.sheet, test_bouts.book
 AOI = "Aoi defeats Beni by Yorikiri in 5 rounds"
 TEXT = f"Gyoji Bot — Today at 18:30\r\n{AOI}\r\n<i>gg</i>\r\nDaichi cannot stop Chiyo (O4)"
 

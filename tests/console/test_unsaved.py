@@ -36,11 +36,6 @@ def book(sheet, tmp_path):
     return sheet.save(tmp_path / "league.xlsx")
 
 
-@pytest.fixture
-def excel(book):
-    return book.with_name(f"~${book.name}")
-
-
 def times_in(sheet, cell):
     tabs = ("Matches", "Sign-up", "Events", "Rikishi", "Settings")
     return sum(row.count(cell) for tab in tabs for row in sheet.tabs.get(tab, ()))

@@ -32,11 +32,11 @@ def _block(typed: str) -> app.Block:
 
 
 def _ready() -> app.Ready:
-    return app.Ready(_text("basho") or desk().ask(app.WhatNext()).basho, desk().book.signup)
+    return app.Ready(_text("basho") or desk().situation().basho, desk().book.signup)
 
 
 def _torikumi() -> app.Torikumi:
-    block = _block(_text("block") or desk().ask(app.WhatNext()).block)
+    block = _block(_text("block") or desk().situation().block)
     absent = (name.strip() for name in request.args.getlist("no-show"))
     return app.Torikumi(block, tuple(dict.fromkeys(filter(None, absent))), desk().book.signup)
 

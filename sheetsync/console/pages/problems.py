@@ -15,11 +15,11 @@ from sheetsync.console.guard import local
 from sheetsync.console.pages.tabs.parts import (
     ELSEWHERE,
     here,
-    part_of,
     tab_address,
     unless_moved_in,
 )
 from sheetsync.console.pages.tabs.wording import words_for
+from sheetsync.console.paging import part_of
 from sheetsync.console.previews import previews
 from sheetsync.league.advice import mentions_in
 from sheetsync.league.problem import Level, Problem

@@ -11,7 +11,7 @@ from sheetsync.app import Mirror, StoreError, is_link
 from sheetsync.app.runs import ChangesOfRun, GoBack, LogOfRuns
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
-from sheetsync.console.paging import page_of, page_of_rikishi
+from sheetsync.console.paging import page_of_rikishi, part_of
 from sheetsync.league.advice import message_of
 from sheetsync.league.problem import NotFoundError
 from sheetsync.reports.plan_outline import by_rikishi
@@ -31,7 +31,7 @@ def show() -> ResponseReturnValue:
             raise
         desk().tell(message_of(fault), "error")  # This is when a backup is needed most.
         return copies()
-    return render_template("runs/log.html", log=log, **page_of(log.happenings, _ON_A_PAGE))
+    return render_template("runs/log.html", log=log, part=part_of(log.happenings, _ON_A_PAGE))
 
 
 @pages.get("/runs/<int:number>")

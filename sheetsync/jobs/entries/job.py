@@ -164,5 +164,4 @@ def _result(entry: Entry, status: EntryStatus, *found: PendingRow) -> EntryResul
     """A row that is not in the workbook has no cell to point to."""
     problems = (each if row.old else replace(each, cell="") for row in found for each in row.found)
     faults = tuple(dict.fromkeys(each for row in found for each in row.faults))
-    columns = tuple(dict.fromkeys(name for name, _ in faults if name))
-    return EntryResult(entry.id, status, tuple(dict.fromkeys(problems)), columns, faults)
+    return EntryResult(entry.id, status, tuple(dict.fromkeys(problems)), faults)

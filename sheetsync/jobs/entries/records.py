@@ -170,9 +170,12 @@ class EntryResult:
     id: str
     status: EntryStatus
     problems: tuple[Problem, ...] = ()  # Only warnings, unless it was refused.
-    faulty_columns: tuple[str, ...] = ()  # For a form to mark.
     faults: tuple[tuple[str, str], ...] = ()  # Each error, after its column or setting, or "".
     now: ShownRow | None = None  # The row, if somebody has changed it since it was shown.
+
+    @property
+    def faulty_columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for name, _ in self.faults if name))
 
 
 @dataclass(frozen=True)

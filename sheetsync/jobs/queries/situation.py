@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.queries.timeline.job import TimelineOf
+from sheetsync.jobs.queries.timeline.records import Timeline
 
 _TYPING = ("roster", "sign-ups", "events", "bouts")
 
@@ -16,11 +17,8 @@ class Situation:
     basho: str = ""  # The one to ready.
     block: str = ""  # The first that is not paired.
 
-
-@dataclass(frozen=True)
-class WhatNext(Query[Situation]):
-    def answer(self, books: Books) -> Situation:
-        found = TimelineOf().answer(books)
+    @classmethod
+    def of(cls, found: Timeline) -> "Situation":
         jobs = (each.step.job for each in found.next.todos if each.step.job not in _TYPING)
         steps = (each.step for each in found.stages if each.step.job == "torikumi")
         blocks = (str(each.option.value) for each in steps if each.option)
@@ -28,4 +26,10 @@ class WhatNext(Query[Situation]):
         basho = found.coming or found.basho
         is_empty = found.next.todos[0].step.job == "roster"
         state = found.next.why + " Fill in the Rikishi tab." * is_empty
-        return Situation(title, state, next(jobs, ""), basho, next(blocks, ""))
+        return cls(title, state, next(jobs, ""), basho, next(blocks, ""))
+
+
+@dataclass(frozen=True)
+class WhatNext(Query[Situation]):
+    def answer(self, books: Books) -> Situation:
+        return Situation.of(TimelineOf().answer(books))

@@ -1,24 +1,24 @@
 """The latest work on a league's board waits in a file, so that it outlasts the console."""
 
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
-from sheetsync.app import config
 from sheetsync.console.desk import desk
+from sheetsync.console.shelf import Shelf
 
 _BASHO_KEPT = 4
+_ID = "work"
 _Work = dict[str, dict[str, str]]  # A turn's texts by basho, latest last.
 
 
-def _file() -> Path:
-    return config.folder() / "boards" / f"{desk().book.key}.json"
+def _shelf() -> Shelf:
+    return Shelf("boards", desk().book.key)
 
 
 def _all() -> _Work:
-    with suppress(OSError, ValueError):
-        return msgspec.json.decode(_file().read_bytes(), type=_Work)
+    with suppress(ValueError):
+        return msgspec.json.decode(_shelf().read(_ID), type=_Work)
     return {}
 
 
@@ -27,10 +27,7 @@ def find(basho: str) -> dict[str, str]:
 
 
 def keep(basho: str, texts: dict[str, str]) -> bool:
-    """Whether it could be written."""
+    """False if it should have gone to a file, and could not."""
     others = [each for each in _all().items() if each[0] != basho]
-    with suppress(OSError):
-        _file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _file().write_bytes(msgspec.json.encode(dict([*others, (basho, texts)][-_BASHO_KEPT:])))
-        return True
-    return False
+    _shelf().write(_ID, msgspec.json.encode(dict([*others, (basho, texts)][-_BASHO_KEPT:])))
+    return desk().read_only or _shelf().is_on_disk

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from sheetsync.app import WhatNext, is_link
+from sheetsync.app import is_link
 from sheetsync.app.memory import located
 from sheetsync.console.book import Book
 from sheetsync.console.desk import Desk
@@ -39,7 +39,7 @@ def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: st
 
 def _can_be_read(desk: Desk) -> bool:
     try:
-        desk.ask(WhatNext())
+        desk.situation()
     except Exception:  # The console still starts, and its first page says what is wrong.
         return False
     return True

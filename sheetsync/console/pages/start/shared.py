@@ -14,7 +14,7 @@ from typing import Any
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import FirstLook, Init, League, StoreError, WhatNext, is_link, memory
+from sheetsync.app import FirstLook, Init, League, StoreError, is_link, memory
 from sheetsync.console.book import Book
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once
@@ -71,7 +71,7 @@ def come_in(book: Book, league: League | None = None) -> ResponseReturnValue:
     league = league or book.league()
     if is_link(book.location) and not book.title:
         book = replace(book, title=league.ask(FirstLook(), desk().progress).name)
-    now = league.ask(WhatNext(), desk().progress)
+    now = desk().situation(league)
     desk().take_up(book, league)
     is_moving = now.next_job == "adopt" or request.args.get("for") == "move"
     return redirect(url_for("start.moving_in.reading") if is_moving else "/", 303)

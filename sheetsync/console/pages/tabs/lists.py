@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from sheetsync.app.forms import EVERY_BASHO, RowsIn
 from sheetsync.console.desk import desk
-from sheetsync.console.pages.tabs.parts import pages, part_of, tab_address, tab_at
+from sheetsync.console.pages.tabs.parts import pages, tab_address, tab_at
+from sheetsync.console.paging import part_of
 
 _TO_A_PAGE = 100
 

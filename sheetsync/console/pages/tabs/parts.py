@@ -1,20 +1,18 @@
 """What the pages of every tab share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from sheetsync.app import EntryResult, ShownRow, WhatNext
+from sheetsync.app import EntryResult, ShownRow
 from sheetsync.app.forms import Known, KnownNames, RowsIn, key_of, tab_names
 from sheetsync.console.desk import desk
 from sheetsync.console.pages.tabs.wording import TABS, told, words_for
 from sheetsync.league.problem import Level
 from sheetsync.league.words import fold, squash
 
-T = TypeVar("T")
 ELSEWHERE = {"Matches": "/bouts", "Sign-up": "/sign-ups", "Banzuke": "/banzuke", "History": ""}
 """Tabs that have a better page of their own, or that sheetsync fills in."""
 
@@ -33,9 +31,7 @@ def unless_moved_in() -> str | None:
         or not roster.is_sound
     ):
         return None
-    return (
-        render_template("tabs/unread.html") if desk().ask(WhatNext()).next_job == "adopt" else None
-    )
+    return render_template("tabs/unread.html") if desk().situation().next_job == "adopt" else None
 
 
 def tab_at(slug: str) -> str:
@@ -95,25 +91,3 @@ def tell_warnings(results: Iterable[EntryResult]) -> None:
     for problem in (each for result in results for each in result.problems):
         if problem.level is Level.WARNING:
             desk().tell(problem.message, "warning")
-
-
-@dataclass(frozen=True)
-class Part(Generic[T]):
-    """One page of a long list."""
-
-    items: Sequence[T]
-    total: int
-    before: str  # The addresses of its neighbours, if it has them.
-    after: str
-
-
-def part_of(items: Sequence[T], size: int) -> Part[T]:
-    last = max(len(items) - 1, 0) // size + 1
-    number = min(max(request.args.get("page", 1, int), 1), last)
-
-    def address(page: int) -> str:
-        arguments = request.args.to_dict() | {"page": str(page)}
-        return f"{request.path}?{urlencode(arguments)}" if 1 <= page <= last else ""
-
-    shown = items[(number - 1) * size : number * size]
-    return Part(shown, len(items), address(number - 1), address(number + 1))

@@ -26,7 +26,7 @@ class Stage:
     state: State
     detail: str
     step: NextStep
-    share: float | None = None  # Of a block's bouts that are decided.
+    has_bouts: bool = False
 
 
 @dataclass(frozen=True)

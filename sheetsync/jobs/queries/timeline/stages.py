@@ -16,7 +16,7 @@ def stages(facts: Facts, todo: Todo) -> tuple[Stage, ...]:
     theirs = [n for n, each in enumerate(found) if each.step == todo.step]
     unfinished = [n for n in theirs if found[n].state is State.AHEAD]
     if todo.step == SYNC.step and not (facts.settled or (facts.syncing and facts.syncing.settled)):
-        unfinished = [n for n, each in enumerate(found) if each.share is not None][-1:]
+        unfinished = [n for n, each in enumerate(found) if each.has_bouts][-1:]
     for now in (unfinished or theirs)[:1]:
         found[now] = replace(found[now], state=State.NOW)
     return tuple(found)
@@ -59,7 +59,7 @@ def _bouts(facts: Facts, block: BlockFacts, name: str, before_it_begins: str) ->
     detail = f"{fought:,} of {block.bouts:,}" if block.unfought else counted(fought, "bout")
     state = State.DONE if is_done else State.AHEAD
     step = RESULTS.step if is_done else _step(block)
-    return Stage(name, state, detail, step, fought / block.bouts)
+    return Stage(name, state, detail, step, has_bouts=True)
 
 
 def _step(block: BlockFacts) -> NextStep:
