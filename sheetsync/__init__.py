@@ -25,6 +25,7 @@ __all__ = [  # noqa: F405
     "budgets",
     "check",
     "demo",
+    "discord_bot",
     "mirror",
     "odds",
     "plan_adopt",

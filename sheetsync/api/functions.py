@@ -16,6 +16,7 @@ from sheetsync.reports.text import adoption
 from sheetsync.reports.text.command_lines import faults_with_command_lines, with_command_lines
 
 if TYPE_CHECKING:
+    import discord
     import pandas as pd
 
 A = TypeVar("A")
@@ -291,3 +292,12 @@ def demo(folder: FilePath = demo_job.FOLDER, *, on_progress: OnProgress = quietl
     """Write an invented league to `folder`, sync it and report on it. Returns the sync's plan."""
     _, synced = demo_job.demo(Path(folder), app.this_user(), on_progress)
     return Plan.of(synced.preview)  # It is in the file already, so `write` has nothing to do.
+
+
+def discord_bot(
+    book: Location, *, signup: Location | None = None, credentials: FilePath | None = None
+) -> "discord.Client":
+    """The bot, not yet connected. It needs the extra `[discord]`."""
+    from sheetsync.bot.client import Bot
+
+    return Bot(League(book, credentials), signup)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sheetsync.app.answers import Answer, Answers
 from sheetsync.app.proposal import AppliedError, Proposal, StaleError
-from sheetsync.app.snapshots import Snapshots
+from sheetsync.app.snapshots import ANY_AGE, Snapshots
 from sheetsync.app.visit import Basis, Visit
 from sheetsync.jobs.core.preview import Preview, Replacement, Write
 from sheetsync.jobs.core.request import Asked, Author, OnProgress, Query, Request, quietly
@@ -63,7 +63,13 @@ class League:
 
     def ask(self, query: Query[A], on_progress: OnProgress = quietly) -> A:
         """An answer is worked out once for each revision of the workbooks that it reads."""
-        visit = self._visit(self._max_age, on_progress)
+        return self._answer(query, self._visit(self._max_age, on_progress))
+
+    def ask_last_read(self, query: Query[A]) -> A:
+        """For when a workbook is out of reach. It is read only if it has never been."""
+        return self._answer(query, self._visit(ANY_AGE))
+
+    def _answer(self, query: Query[A], visit: Visit) -> A:
         kept = self._answers.find(query)
         if kept is None or not visit.finds_the_same(kept.bases):
             value = query.answer(visit)

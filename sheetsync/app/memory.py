@@ -84,13 +84,13 @@ def located(typed: str, folder: Path = Path()) -> str:
     return bare
 
 
-def is_same(one: str, other: str) -> bool:
+def sheet_in(link: str) -> str:
     """A sheet has a link for each of its tabs, and for each way of sharing it."""
+    return link.partition("/d/")[2].partition("/")[0].partition("?")[0] or link
 
-    def sheet(link: str) -> str:
-        return link.partition("/d/")[2].partition("/")[0].partition("?")[0] or link
 
-    return sheet(one) == sheet(other) if is_link(one) else Path(one) == Path(other)
+def is_same(one: str, other: str) -> bool:
+    return sheet_in(one) == sheet_in(other) if is_link(one) else Path(one) == Path(other)
 
 
 def _without(book: str) -> list[Remembered]:

@@ -1,10 +1,14 @@
 """The latest snapshots of one workbook, so that it is read again only when it has to be."""
 
+import math
 import threading
 import time
 
 from sheetsync.stores.base import ChangedError, NoFileError, Snapshot, Store, Wanted
 from sheetsync.workbook.master import for_a_job, with_the_ledger
+
+ANY_AGE = math.inf
+"""As a `max_age`: the last snapshot will do, even if the workbook has changed or gone."""
 
 
 class Snapshots:
@@ -12,9 +16,12 @@ class Snapshots:
         self.store = store
         self._lock = threading.Lock()  # So that many who ask at once share one read.
         self._kept: dict[Wanted | None, tuple[Snapshot, float]] = {}
+        self._last: dict[Wanted | None, Snapshot] = {}
 
     def latest(self, wanted: Wanted | None, max_age: float) -> Snapshot:
         """Up to date, or at most `max_age` seconds old if the store has no revision to tell by."""
+        if max_age == ANY_AGE and wanted in self._last:
+            return self._last[wanted]
         with self._lock:
             now = time.monotonic()
             if self._kept:
@@ -26,8 +33,9 @@ class Snapshots:
                         return snapshot
                 if revision is not None and wanted is for_a_job and with_the_ledger in self._kept:
                     return self._kept[with_the_ledger][0]  # It holds all that a job reads.
-            self._kept[wanted] = self.store.read(wanted), now
-            return self._kept[wanted][0]
+            snapshot = self._last[wanted] = self.store.read(wanted)
+            self._kept[wanted] = snapshot, now
+            return snapshot
 
     def at_revision(self, wanted: Wanted | None, revision: str) -> Snapshot:
         """The snapshot that a proposal was made from, or one that holds the same."""

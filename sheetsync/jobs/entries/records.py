@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from sheetsync.jobs.core.request import Author
 from sheetsync.jobs.entries.shown_rows import ShownRow, tab_named
@@ -21,7 +22,7 @@ class Entry:
 
     id: str  # Of the caller's choosing, and never used for another entry in that workbook.
     by: Author
-    values: tuple[tuple[str, Value], ...]
+    values: tuple[tuple[str, Any], ...]  # Each is a `Value`, a type that JSON could not be read as.
 
     def __init__(self, id: str, by: Author, values: Mapping[str, Value]) -> None:
         object.__setattr__(self, "id", id)
@@ -53,7 +54,7 @@ class BoutCorrection(Entry):
 
     tab_name = matches.TAB.name
 
-    was: tuple[tuple[str, Value], ...]
+    was: tuple[tuple[str, Any], ...]
     meeting: int
 
     def __init__(

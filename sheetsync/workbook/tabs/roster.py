@@ -151,6 +151,14 @@ BUILD: Column[str | None] = Column(
     "For a newcomer: fills the five attributes, if they are empty.",
     choices=(*BUILDS, "Custom"),
 )
+DISCORD_ID = Column(
+    "Discord ID",
+    cells.text,
+    "",
+    "The player's ID on Discord, as text. The bot fills it in when a gyoji approves a claim.",
+    width=22,
+    is_text=True,
+)
 COLUMNS = {Field(column.name): column for column in _KEPT}
 DERIVED = {
     Derived.STAT_LINE: _derived(
@@ -176,6 +184,7 @@ TAB = Tab(
         BUILD,
         *_KEPT[_KEPT.index(STATUS) + 1 :],
         *DERIVED.values(),
+        DISCORD_ID,
     ),
     aliases=("Roster",),
     required=True,

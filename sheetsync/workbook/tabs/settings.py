@@ -8,6 +8,7 @@ from sheetsync.league import settings as s
 from sheetsync.league.advice import Advice
 from sheetsync.league.banzuke_settings import BANZUKE_SETTINGS
 from sheetsync.league.change import shown
+from sheetsync.league.discord_setup import DiscordSetup
 from sheetsync.league.dohyo_settings import DOHYO_SETTINGS
 from sheetsync.league.words import basho_key, did_you_mean, squash
 from sheetsync.rules import register
@@ -16,6 +17,7 @@ from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted import wording
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.table import Row, Table, quoted
+from sheetsync.workbook.tabs import discord_settings
 from sheetsync.workbook.tabs.mahjong import PRIZE_TABLE
 from sheetsync.workbook.times import DateOrder
 
@@ -148,6 +150,7 @@ LINES: tuple[Column[Any], ...] = (
     *_RULES[1:],
     *(REGISTER_LINE, PARTICIPATED_LINE, READY_LINE, LINES_PER_MESSAGE, MATCH_RECORD),
     *PRIZE_TABLE,
+    *discord_settings.LINES.values(),
 )
 """A setting is declared like a column, lying on its side."""
 NAMED = {squash(line.name): line for line in (*LINES, *MOVING_IN)}
@@ -166,6 +169,7 @@ class Setup:
     counted_basho: str = ""
     counted_day: int | None = None  # None: all of it, settling included.
     match_record: str = wording.USUAL
+    discord: DiscordSetup = field(default=discord_settings.read(lambda line: line.default))
 
     def is_last_counted(self, basho: str) -> bool:
         """The one in which the league moved in, and which it had readied by hand."""
@@ -206,6 +210,7 @@ def read(table: Table) -> Setup:
         counted_basho=values[COUNTED_BASHO],
         counted_day=values[COUNTED_DAY],
         match_record=values[MATCH_RECORD],
+        discord=discord_settings.read(values.__getitem__),
     )
 
 

@@ -1,0 +1,11 @@
+"""What only the Discord bot asks, apart so that no command waits for it."""
+
+from sheetsync.jobs.entries.as_if import AsIfEntered
+from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
+
+__all__ = [
+    "AsIfEntered",
+    "Member",
+    "Membership",
+    "MembershipOf",
+]

@@ -1,0 +1,3 @@
+from sheetsync.bot.area import Area
+
+AREA = Area()

@@ -1,0 +1,69 @@
+"""An entry on its way to the workbook, with whom to tell if it cannot go in."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar
+
+import msgspec
+
+from sheetsync import app
+from sheetsync.app import Entry, EntryResult
+from sheetsync.bot.cabinet import Change
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+
+@dataclass(frozen=True)
+class Parcel:
+    id: str
+    kind: str
+    json: str
+    what: str  # For a message, such as "Aoi's sign-up".
+    channel: int
+    user: int | None = None
+    sequel: str = ""
+    key: str = ""  # For the sequel.
+
+    @classmethod
+    def of(
+        cls,
+        entry: Entry,
+        what: str,
+        channel: int,
+        user: int | None = None,
+        sequel: "Sequel | None" = None,
+        key: str = "",
+    ) -> "Parcel":
+        kind, json = type(entry).__name__, msgspec.json.encode(entry).decode()
+        return cls(entry.id, kind, json, what, channel, user, sequel.name if sequel else "", key)
+
+    @property
+    def entry(self) -> Entry:
+        return _decoded(self.kind, self.json)
+
+
+@lru_cache(maxsize=1024)
+def _decoded(kind: str, json: str) -> Entry:
+    entry: Entry = msgspec.json.decode(json, type=getattr(app, kind))
+    return entry
+
+
+class Sequel:
+    """Decorates `def then(bot, parcel, result)`, which says what follows from an entry's result.
+
+    Its changes are kept as the parcel leaves the outbox. It takes the place of the usual notice of
+    a refusal. Its name is kept in the file, so must not change.
+    """
+
+    named: ClassVar[dict[str, "Sequel"]] = {}
+
+    def __init__(self, name: str) -> None:
+        assert name not in self.named, name
+        self.name = name
+        self.named[name] = self
+
+    def __call__(self, then: Callable[["Bot", Parcel, EntryResult], Iterable[Change]]) -> "Sequel":
+        self.then = then
+        return self

@@ -1,0 +1,48 @@
+"""Messages for a channel, which are kept until Discord has taken them, and sent in their order."""
+
+import logging
+import secrets
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import discord
+
+from sheetsync.bot import drawing
+from sheetsync.bot.cabinet import Change, Drawer
+from sheetsync.bot.errands import Errand
+from sheetsync.reports.discord.message import Message
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Post:
+    channel: int
+    message: Message
+
+
+POSTS = Drawer("posts", Post)
+
+
+def post(channel: int, *messages: Message | str) -> list[Change]:
+    """For `bot.keep`, beside the change that the messages tell of."""
+    posts = (Post(channel, Message(each) if isinstance(each, str) else each) for each in messages)
+    return [*(POSTS.put(secrets.token_hex(8), each) for each in posts), _send.now(str(channel))]
+
+
+@Errand("post")
+async def _send(bot: "Bot", channel_id: str) -> None:
+    channel = bot.get_partial_messageable(int(channel_id))
+    for key, each in list(bot.cabinet[POSTS].items()):
+        if each.channel == channel.id:
+            try:
+                # Discord takes a nonce once, so a message whose reply was lost is not doubled.
+                await channel.send(nonce=key, **drawing.to_send(each.message))
+            except discord.HTTPException as fault:
+                if fault.status not in (400, 404):  # Those would be refused for ever.
+                    raise
+                log.warning("A message for channel %s was refused: %s", channel_id, fault)
+            await bot.keep(POSTS.drop(key))

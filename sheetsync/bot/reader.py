@@ -1,0 +1,71 @@
+"""The bot's questions to the workbook. They are asked in threads, so that Discord never waits."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING, TypeVar
+
+from sheetsync.app import Query, StoreError
+from sheetsync.app.discord import AsIfEntered, Membership, MembershipOf
+from sheetsync.bot.cabinet import Drawer
+from sheetsync.league.advice import message_of
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+A = TypeVar("A")
+
+_AT_ONCE = 3  # More threads would answer no sooner, and would slow the event loop.
+_REST = 30  # Seconds for which a workbook that could not be read is left alone.
+_PATIENCE = 8  # Seconds that a click waits to learn of a change to who plays whom.
+_KNOWN = Drawer("membership", Membership)
+
+
+class Reader:
+    def __init__(self, bot: "Bot") -> None:
+        self._bot = bot
+        self._threads = asyncio.Semaphore(_AT_ONCE)
+        self._refreshing: asyncio.Task[None] | None = None
+        self._failed_at: float | None = None
+        self.trouble = ""  # Why answers come from an earlier reading, if they do.
+
+    async def ask(self, query: Query[A]) -> A:
+        """As if all in the outbox were entered. If a read fails, the last one serves."""
+        async with self._threads:
+            entries = self._bot.outbox.entries
+            return await asyncio.to_thread(
+                self._ask, AsIfEntered(query, entries) if entries else query
+            )
+
+    @property
+    def known(self) -> Membership | None:
+        """As it was last read, perhaps before a restart. It is for what cannot wait."""
+        return self._bot.cabinet[_KNOWN].get("")
+
+    async def membership(self) -> Membership:
+        """As it is now, unless the workbook is slow or out of reach."""
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._refresh())
+        await asyncio.wait([self._refreshing], timeout=_PATIENCE if self.known else None)
+        if self.known is None:
+            raise StoreError(self.trouble or "The Master Sheet could not be read.")
+        return self.known
+
+    async def _refresh(self) -> None:
+        try:
+            found = await self.ask(MembershipOf())
+            if found != self.known:
+                await self._bot.keep(_KNOWN.put("", found))
+        except StoreError as fault:
+            self.trouble = message_of(fault)
+
+    def _ask(self, query: Query[A]) -> A:
+        league = self._bot.league
+        if self._failed_at is not None and time.monotonic() - self._failed_at < _REST:
+            return league.ask_last_read(query)
+        try:
+            answer = league.ask(query)
+        except StoreError as fault:
+            self.trouble, self._failed_at = message_of(fault), time.monotonic()
+            return league.ask_last_read(query)
+        self.trouble, self._failed_at = "", None
+        return answer

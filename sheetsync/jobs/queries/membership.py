@@ -1,0 +1,78 @@
+"""Who plays whom on Discord, and the bot's settings. No fault in the sheet stops it."""
+
+from dataclasses import dataclass
+
+from sheetsync.jobs.core.reading import Reading
+from sheetsync.jobs.core.request import Books, Query
+from sheetsync.league.discord_setup import DiscordSetup
+from sheetsync.league.problem import NotFoundError
+from sheetsync.league.rikishi import Status
+from sheetsync.league.words import did_you_mean, fold, listed
+from sheetsync.workbook.tabs import roster
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    shikona: str
+    rank: str
+    status: Status
+    user: int | None  # The Discord ID of their player.
+    former_shikona: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Membership:
+    league: str
+    basho: str
+    setup: DiscordSetup
+    members: tuple[Member, ...]
+
+    def named(self, name: str) -> Member:
+        """By shikona or ID. Retired rikishi and former names count where nobody else fits."""
+        key = fold(name)
+        holders = [each for each in self.members if key in (fold(each.shikona), fold(each.id))]
+        found = (
+            [each for each in holders if each.status is not Status.RETIRED]
+            or holders
+            or [each for each in self.members if key in map(fold, each.former_shikona)]
+        )
+        if len(found) > 1:
+            ids = listed((each.id for each in found), "or")
+            raise NotFoundError(f'"{name}" could mean {ids}. Give the ID.')
+        if not found:
+            hint = did_you_mean(name, (each.shikona for each in self.members))
+            raise NotFoundError(f'There is no rikishi called "{name}".{hint}')
+        return found[0]
+
+    def played_by(self, user: int) -> tuple[Member, ...]:
+        """Those who have not retired, the highest in the roster first."""
+        return tuple(e for e in self.members if e.user == user and e.status is not Status.RETIRED)
+
+    def suggested(self, typed: str) -> list[Member]:
+        """Those whose shikona holds what has been typed so far, the likeliest first."""
+        key = fold(typed)
+        found = (each for each in self.members if key in fold(each.shikona))
+        return sorted(
+            found, key=lambda e: (e.status is Status.RETIRED, not fold(e.shikona).startswith(key))
+        )
+
+
+@dataclass(frozen=True)
+class MembershipOf(Query[Membership]):
+    def answer(self, books: Books) -> Membership:
+        reading = Reading.of(books.master())
+        setup, members = reading.setup, tuple(map(_member, reading.entries.values()))
+        return Membership(setup.league, setup.basho, setup.discord, members)
+
+
+def _member(entry: roster.RosterEntry) -> Member:
+    who, user = entry.rikishi, entry.row[roster.DISCORD_ID]
+    return Member(
+        who.id,
+        who.shikona,
+        str(who.rank or ""),
+        who.status,
+        int(user) if user.isdecimal() else None,
+        who.former_shikona,
+    )

@@ -1,0 +1,28 @@
+"""The lines of the Settings tab that only the Discord bot reads."""
+
+from collections.abc import Callable
+
+from sheetsync.league.discord_setup import DiscordSetup, Named
+from sheetsync.workbook import cells
+from sheetsync.workbook.schema import Column
+
+
+def _line(name: str, note: str, default: str = "") -> Column[str]:
+    return Column(f"Discord: {name}", cells.text, default, note, is_text=True)
+
+
+LINES = {
+    "server": _line("server", "The ID of the bot's server. Empty means the first that it joined."),
+    "gyoji_role": _line("gyoji role", "Its members approve requests and run jobs.", "Gyoji"),
+    "gyoji_channel": _line("gyoji channel", "Where requests wait for a gyoji's approval."),
+    "torikumi_channel": _line("torikumi channel", "Where each block's bouts are posted."),
+    "results_channel": _line("results channel", "Where results are posted."),
+    "banzuke_channel": _line("banzuke channel", "Where the banzuke is posted."),
+    "reminders_channel": _line("reminders channel", "Where players are reminded of a deadline."),
+    "record_channel": _line("record channel", "Where the league's own bot records its matches."),
+    "record_bot": _line("record bot", "The league's own bot, whose records are taken."),
+}
+
+
+def read(value_of: Callable[[Column[str]], str]) -> DiscordSetup:
+    return DiscordSetup(**{name: Named(value_of(line)) for name, line in LINES.items()})
