@@ -1,7 +1,6 @@
 """The key file for Google: keeping one, and trying it. Slow to load."""
 
 import hashlib
-import os
 from dataclasses import dataclass
 
 from sheetsync.stores import config
@@ -34,9 +33,7 @@ def keep_key(contents: bytes) -> str:
     account.account_in(contents, "that file")
     file = config.folder() / f"key-{hashlib.sha256(contents).hexdigest()[:12]}.json"
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as kept:
-            kept.write(contents)
+        config.write_privately(file, contents)
     except OSError as fault:
         raise StoreError(f"The key could not be kept in {file.parent}: {fault.strerror}.") from None
     return str(file)

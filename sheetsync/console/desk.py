@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -36,12 +36,15 @@ class Desk:
         self.folder = Path.cwd()  # Where a new league goes, unless a gyoji says otherwise.
         self.wanted = ""  # A file that was asked for at the start, and does not exist.
         self.key: str | None = None  # The key file that was last given, for any Google Sheet.
+        self.on_open: Callable[[], None] = lambda: None  # Called when the league changes.
+        self.on_quit: Callable[[], None] = lambda: None  # Called once the last page is sent.
         self._open: tuple[Book, League] | None = None
         if book:
             self.open(book)
 
     def open(self, book: Book, league: League | None = None) -> None:
         self._open, self.title = (book, league or book.league()), book.name
+        self.on_open()
 
     def take_up(self, book: Book, league: League | None = None) -> None:
         """Open it, as a gyoji has chosen to, and remember it for another day."""

@@ -11,6 +11,7 @@ from flask import (
     Response,
     abort,
     current_app,
+    g,
     make_response,
     redirect,
     render_template,
@@ -125,6 +126,9 @@ def only_looks(view: V) -> V:
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if "style_nonce" in g:
+        policy = response.content_security_policy
+        policy.style_src = f"'nonce-{g.style_nonce}'"
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

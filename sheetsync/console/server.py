@@ -3,8 +3,10 @@
 import logging
 import secrets
 import socket
+import threading
 from contextlib import suppress
 
+from waitress import wasyncore
 from waitress.server import create_server
 
 from sheetsync.console.application import application
@@ -19,11 +21,17 @@ class Console:
     def __init__(self, desk: Desk, port: int | None = None) -> None:
         """With no port it takes the usual one or, if that is taken, any that is free."""
         listener = _listen(port)
-        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-        self.link = f"http://{_LOOPBACK}:{port}/?token={token}"
+        self.port: int = listener.getsockname()[1]
+        token = secrets.token_urlsafe(24)
+        self.link = f"http://{_LOOPBACK}:{self.port}/?token={token}"
+        self._connections: dict[int, socket.socket] = {}
+        self._stopped = threading.Lock()
+        # A moment later, so that both clicks of a double click get their page.
+        desk.on_quit = lambda: threading.Timer(1, self.stop).start()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
         self._server = create_server(
-            application(desk, token, port),
+            application(desk, token, self.port),
+            self._connections,
             sockets=[listener],
             threads=8,
             # Above the console's own limit, whose page says what to do.
@@ -31,8 +39,13 @@ class Console:
         )
 
     def serve(self) -> None:
-        """Until Ctrl+C."""
+        """Until Quit or Ctrl+C."""
         self._server.run()
+
+    def stop(self) -> None:
+        if self._stopped.acquire(blocking=False):
+            self._server.task_dispatcher.shutdown()
+            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 
 def _listen(port: int | None) -> socket.socket:

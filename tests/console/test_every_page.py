@@ -50,6 +50,7 @@ ADDRESSES = [
     "/tabs/settings?q=kensho",
     "/problems",
     "/unsaved",
+    "/quit",
     "/start",
     "/start/new",
     "/start/pick",

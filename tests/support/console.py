@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from waitress import wasyncore
 from werkzeug.datastructures import MultiDict
 
 from sheetsync.console.application import application
@@ -34,6 +33,8 @@ class Page(HTMLParser):
         self.address = response.request.full_path.removesuffix("?")
         self.forms, self.links, self._words, self._open = [], [], [], {}
         self.feed(self.html)
+        self.all_forms = self.forms
+        self.forms = [each for each in self.all_forms if each.action != "/quit"]  # The page's own.
         self.text = re.sub(r"\s+", " ", "".join(self._words)).strip()
 
     def handle_starttag(self, tag, attrs):
@@ -86,7 +87,7 @@ class Gyoji:
 
     def press(self, page, words, typed=None, nth=0):
         """Send the form whose button has those words, with `typed` over what its fields hold."""
-        found = [(f, b) for f in page.forms for b in f.buttons if words in b["text"]]
+        found = [(f, b) for f in page.all_forms for b in f.buttons if words in b["text"]]
         assert found, f"No button says {words!r} on: {page.text}"
         form, button = found[nth]
         data = form.fields.copy()
@@ -114,9 +115,7 @@ def served(book=None, read_only=False, port=0):
     try:
         yield console.link
     finally:
-        server = console._server
-        server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        console.stop()
         thread.join()
 
 

@@ -1,4 +1,4 @@
-// What every page shares: progress, Back, copying, local times and the theme.
+// What every page shares: progress, whether the console still runs, Back, copying, local times and the theme.
 "use strict";
 
 // The old page stays up while the next is being made, so it is the one that shows the progress.
@@ -25,6 +25,20 @@ function beIdle() {
 
 addEventListener("beforeunload", beBusy);
 addEventListener("pageshow", beIdle);
+
+// A page outlives its console. A new console refuses it until its own link has been opened.
+const gone = document.querySelector("#gone");
+
+async function lookForTheConsole() {
+  if (document.hidden) return;
+  const answers = () => fetch("/progress").then((answer) => answer.ok, () => false);
+  const isThere = (await answers()) || (await answers()); // Leaving the page may cut one short.
+  const news = isThere ? "" : "sheetsync has stopped, so this page can save nothing. Start sheetsync again, and then you can carry on here.";
+  if (gone.textContent !== news) gone.textContent = news;
+}
+
+setInterval(lookForTheConsole, 3000);
+document.addEventListener("visibilitychange", lookForTheConsole);
 
 addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copy]")) return;
