@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from waitress import wasyncore
 from waitress.server import create_server
+from waitress.trigger import trigger
 
 from sheetsync.console.application import application
 from sheetsync.console.desk import Desk
@@ -25,6 +26,7 @@ class Console:
         token = secrets.token_urlsafe(24)
         self.link = f"http://{_LOOPBACK}:{self.port}/?token={token}"
         self._connections: dict[int, socket.socket] = {}
+        self._in_its_thread = trigger(self._connections)
         self._stopped = threading.Lock()
         # A moment later, so that both clicks of a double click get their page.
         desk.on_quit = lambda: threading.Timer(1, self.stop).start()
@@ -45,7 +47,7 @@ class Console:
     def stop(self) -> None:
         if self._stopped.acquire(blocking=False):
             self._server.task_dispatcher.shutdown()
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
+            self._in_its_thread.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 
 def _listen(port: int | None) -> socket.socket:
