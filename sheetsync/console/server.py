@@ -5,10 +5,10 @@ import secrets
 import socket
 import threading
 from contextlib import suppress
+from typing import Any
 
 from waitress import wasyncore
 from waitress.server import create_server
-from waitress.trigger import trigger
 
 from sheetsync.console.application import application
 from sheetsync.console.desk import Desk
@@ -26,12 +26,11 @@ class Console:
         token = secrets.token_urlsafe(24)
         self.link = f"http://{_LOOPBACK}:{self.port}/?token={token}"
         self._connections: dict[int, socket.socket] = {}
-        self._in_its_thread = trigger(self._connections)
         self._stopped = threading.Lock()
         # A moment later, so that both clicks of a double click get their page.
         desk.on_quit = lambda: threading.Timer(1, self.stop).start()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
-        self._server = create_server(
+        self._server: Any = create_server(
             application(desk, token, self.port),
             self._connections,
             sockets=[listener],
@@ -47,7 +46,7 @@ class Console:
     def stop(self) -> None:
         if self._stopped.acquire(blocking=False):
             self._server.task_dispatcher.shutdown()
-            self._in_its_thread.pull_trigger(lambda: wasyncore.close_all(self._connections))
+            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 
 def _listen(port: int | None) -> socket.socket:
