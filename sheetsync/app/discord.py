@@ -1,6 +1,6 @@
 """What only the Discord bot asks, apart so that no command waits for it."""
 
-from sheetsync.jobs.entries.as_if import AsIfEntered
+from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused
 from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
 
 __all__ = [
@@ -8,4 +8,5 @@ __all__ = [
     "Member",
     "Membership",
     "MembershipOf",
+    "WhyRefused",
 ]

@@ -5,7 +5,8 @@ from weakref import WeakKeyDictionary
 
 from sheetsync.jobs.core.request import A, Books, Query
 from sheetsync.jobs.entries.job import plan_entries
-from sheetsync.jobs.entries.records import Entry
+from sheetsync.jobs.entries.records import Entry, EntryStatus
+from sheetsync.league.problem import Problem
 from sheetsync.stores.base import Snapshot, Wanted
 from sheetsync.stores.opening import Location
 from sheetsync.workbook.master import for_a_job
@@ -24,6 +25,17 @@ class AsIfEntered(Query[A]):
 
     def answer(self, books: Books) -> A:
         return self.query.answer(_WithEntries(books, self.entries))
+
+
+@dataclass(frozen=True)
+class WhyRefused(Query[tuple[Problem, ...]]):
+    """Empty if the entry would be taken."""
+
+    entry: Entry
+
+    def answer(self, books: Books) -> tuple[Problem, ...]:
+        [result], _ = plan_entries(books.master(), [self.entry])
+        return result.problems if result.status is EntryStatus.REFUSED else ()
 
 
 class _WithEntries:
