@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league.event import Prize
 from sheetsync.league.rank import Division
 from sheetsync.league.result import Result
 from sheetsync.league.words import fold, for_discord, in_messages
-from sheetsync.reports.poster import poster
+from sheetsync.reports.poster import PosterLine, poster
 
 
 def messages(survey: Survey) -> list[str]:
@@ -19,7 +20,7 @@ def announcements(survey: Survey) -> str:
     return "\n".join(f"===== Message {number} =====\n{text}\n" for number, text in numbered)
 
 
-def _named(result: Result, survey: Survey) -> str:
+def with_record(result: Result, survey: Scoreboard) -> str:
     today = survey.shikona(result.id)
     now = f", now {for_discord(today)}" if fold(today) != fold(result.shikona) else ""
     return f"{for_discord(result.shikona)} ({result.rank}{now}) {result.record}"
@@ -35,7 +36,7 @@ def _prizes(survey: Survey) -> Iterator[str]:
         for each in survey.standings:
             if prize in each.prizes:
                 what = f"{each.division} yusho" if prize is Prize.YUSHO else prize
-                yield f"{what}: {_named(each, survey)}"
+                yield f"{what}: {with_record(each, survey)}"
 
 
 def _leaders(survey: Survey) -> Iterator[str]:
@@ -43,12 +44,16 @@ def _leaders(survey: Survey) -> Iterator[str]:
         field = [each for each in survey.contenders(division) if each.wins]
         most = max((each.wins for each in field), default=0)
         leaders = (each for each in field if each.wins == most)
-        yield from (f"{division} leader: {_named(each, survey)}" for each in leaders)
+        yield from (f"{division} leader: {with_record(each, survey)}" for each in leaders)
 
 
 def _banzuke(survey: Survey) -> Iterator[str]:
     basho, is_draft, divisions = poster(survey)
     yield f"**{for_discord(basho)}: {'draft banzuke' if is_draft else 'banzuke'}**"
+    yield from banzuke_lines(divisions)
+
+
+def banzuke_lines(divisions: dict[Division, list[PosterLine]]) -> Iterator[str]:
     for division, lines in divisions.items():
         heading = f"__{division}__\n"  # Kept with its first line, in the same message.
         for line in lines:

@@ -12,12 +12,12 @@ def day_torikumi(basho: str, day: ScheduledDay) -> tuple[str, ...]:
     lines, division = [f"**{title}: {day_name(day.number)}**"], None
     for bout in day.bouts:
         heading = f"__{bout.division}__\n" if bout.division not in (division, None) else ""
-        lines.append(f"{heading}{_named(bout.east)} v {_named(bout.west)}")
+        lines.append(f"{heading}{corner_named(bout.east)} v {corner_named(bout.west)}")
         division = bout.division
     return in_messages(lines)
 
 
-def _named(corner: Corner) -> str:
+def corner_named(corner: Corner) -> str:
     record = "{}-{}".format(*corner.before) if any(corner.before) else ""
     about = "bot" if corner.is_bot else ", ".join(filter(None, (str(corner.rank or ""), record)))
     return for_discord(corner.shikona) + (f" ({about})" if about else "")

@@ -1,11 +1,15 @@
 """The banzuke as it is posted: east and west, line by line."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sheetsync.banzuke.draft import Place
 from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league.rank import Division, Rank, Title
+from sheetsync.league.result import Result
+from sheetsync.league.rikishi import Rikishi, Roster
 
 
 class Name(NamedTuple):
@@ -32,14 +36,22 @@ class Poster(NamedTuple):
 def poster(survey: Survey) -> Poster:
     """The coming banzuke, or in mid-basho the present one."""
     drafted = survey.drafted
-    divisions: dict[Division, list[PosterLine]] = defaultdict(list)
-    for each in drafted.draft.places if drafted else survey.standings:
-        if each.rank:
-            heya = survey.roster[each.id].heya if each.id in survey.roster else ""
-            _seat(divisions[each.rank.division], Name(each.id, each.shikona, heya, each.rank))
+    divisions = seated(drafted.draft.places if drafted else survey.standings, survey.roster)
     if drafted:
-        return Poster(drafted.basho, not drafted.is_published, dict(divisions))
-    return Poster(survey.basho, False, dict(divisions))
+        return Poster(drafted.basho, not drafted.is_published, divisions)
+    return Poster(survey.basho, False, divisions)
+
+
+def seated(
+    ranked: Iterable[Place | Result | Rikishi], roster: Roster
+) -> dict[Division, list[PosterLine]]:
+    """`ranked` are in banzuke order."""
+    divisions: dict[Division, list[PosterLine]] = defaultdict(list)
+    for each in ranked:
+        if each.rank:
+            heya = roster[each.id].heya if each.id in roster else ""
+            _seat(divisions[each.rank.division], Name(each.id, each.shikona, heya, each.rank))
+    return dict(divisions)
 
 
 def _seat(lines: list[PosterLine], name: Name) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cache
 
 from sheetsync.jobs.core.reading import Reading
@@ -21,6 +22,14 @@ class Past:
 
     history: dict[str, tuple[Result, ...]]
     bouts: dict[str, tuple[Bout, ...]]
+
+
+class Reach(Enum):
+    """How much of the past to read. Each takes longer than the one before, in an old league."""
+
+    LATEST = auto()  # The last basho in History, and the current one.
+    CAREERS = auto()  # All of History too.
+    EVERY_BOUT = auto()
 
 
 def directory_today(reading: Reading) -> Directory:
@@ -76,13 +85,16 @@ def _whose(reading: Reading, result: Result, directory: Directory) -> str:
     return result.id or result.shikona
 
 
-def read_past(reading: Reading, current: str) -> Past:
-    past, today = read_history(reading), directory_today(reading)
-    table = by_column(reading.sheet[matches.TAB])
+def read_past(reading: Reading, current: str, reach: Reach = Reach.EVERY_BOUT) -> Past:
+    # Two, as the last may turn out to have no ranked rows.
+    past = read_history(reading, latest=2 if reach is Reach.LATEST else 0)
+    is_whole, today = reach is Reach.EVERY_BOUT, directory_today(reading)
+    table = by_column(reading.sheet[matches.TAB]) if is_whole else reading.sheet[matches.TAB]
+    wanted = table.basho_names if is_whole else list(past)[-1:]
     ranked = {basho_key(name): results for name, results in past.items()}
     spelt = {basho_key(name): name for name in (current, *table.basho_names, *past)}
     bouts = {}
-    for key in dict.fromkeys(map(basho_key, (*table.basho_names, current))):
+    for key in dict.fromkeys(map(basho_key, (*wanted, current))):
         held = {fold(each.shikona): each.id for each in ranked.get(key, ())}
         rows = table.rows_of(spelt[key], with_unnamed=key == basho_key(current))
         bouts[spelt[key]] = tuple(_bouts(rows, held, today))

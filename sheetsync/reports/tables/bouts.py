@@ -6,8 +6,9 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from sheetsync.jobs.queries.survey import Survey
+from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.league import moves
+from sheetsync.league.bout import Bout
 from sheetsync.reports.tables.table import ReportTable, long_table, table
 
 WIN, LOSS, TO_COME = "Win", "Loss", "To come"
@@ -40,12 +41,12 @@ class BoutSide(NamedTuple):
     kimarite: str
 
 
-def bouts(survey: Survey) -> ReportTable[BoutSide]:
+def bouts(survey: Scoreboard) -> ReportTable[BoutSide]:
     """Each bout twice, once from each side."""
     return long_table(BoutSide, lambda: sides(survey, survey.past.bouts))
 
 
-def sides(survey: Survey, basho_names: Iterable[str]) -> Iterator[BoutSide]:
+def sides(survey: Scoreboard, basho_names: Iterable[str]) -> Iterator[BoutSide]:
     shikona, name_of, number = cache(survey.shikona), cache(kimarite_name), cache(str)
     for basho in basho_names:
         for bout in survey.past.bouts.get(basho, ()):
@@ -69,11 +70,15 @@ class Rivalry(NamedTuple):
     losses: int
 
 
-def head_to_head(survey: Survey) -> ReportTable[Rivalry]:
+def head_to_head(survey: Scoreboard) -> ReportTable[Rivalry]:
+    return table(Rivalry, rivalries(survey, chain.from_iterable(survey.past.bouts.values())))
+
+
+def rivalries(survey: Scoreboard, among: Iterable[Bout]) -> list[Rivalry]:
     """With playoffs, and without forfeits. Each rikishi's most frequent opponents come first."""
     met: dict[str, list[str]] = defaultdict(list)
     beaten: dict[str, list[str]] = defaultdict(list)
-    for bout in chain.from_iterable(survey.past.bouts.values()):
+    for bout in among:
         if bout.winner is not None and not bout.is_forfeit:
             for key, other in (bout.east.id, bout.west.id), (bout.west.id, bout.east.id):
                 met[key].append(other)
@@ -89,4 +94,4 @@ def head_to_head(survey: Survey) -> ReportTable[Rivalry]:
             rows.append(
                 Rivalry(key, shikona[key], other, shikona[other], fought, won, fought - won)
             )
-    return table(Rivalry, rows)
+    return rows

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sheetsync.jobs.queries.survey import Meeting, Survey
+from sheetsync.jobs.queries.scoreboard import Meeting
+from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league import settings as s
 from sheetsync.league.event import Prize
 from sheetsync.league.rank import Division, Title

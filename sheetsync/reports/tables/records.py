@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import NamedTuple
 
+from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league import settings as s
 from sheetsync.league.event import Prize
@@ -63,14 +64,14 @@ def _heya(survey: Survey, members: list[Result], ever: list[Result]) -> _Heya:
     )
 
 
-def has_kachikoshi(result: Result, survey: Survey) -> bool:
+def has_kachikoshi(result: Result, survey: Scoreboard) -> bool:
     """In mid-basho, only once they have won on more than half of all the days."""
     if survey.settled:
         return is_kachikoshi(result, survey.settings)
     return 2 * result.wins > survey.settings[s.DAYS]
 
 
-def has_makekoshi(result: Result, survey: Survey) -> bool:
+def has_makekoshi(result: Result, survey: Scoreboard) -> bool:
     """Days missed on a kosho count against nobody."""
     against = result.losses + (0 if result.participation.is_kosho else result.absences)
     return against > result.wins if survey.settled else 2 * against > survey.settings[s.DAYS]
