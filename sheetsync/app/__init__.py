@@ -57,8 +57,9 @@ from sheetsync.jobs.setup.adopt.moving_in import (
 )
 from sheetsync.jobs.setup.init import Init
 from sheetsync.jobs.setup.mirror import Mirror
-from sheetsync.stores import config
+from sheetsync.stores import config, paths
 from sheetsync.stores.base import Receipt, StoreError
+from sheetsync.stores.keyboard import is_attended
 from sheetsync.stores.opening import FilePath, Location, is_link
 from sheetsync.stores.text import Paste
 
@@ -134,8 +135,10 @@ __all__ = [
     "Why",
     "card_of",
     "config",
+    "is_attended",
     "is_link",
     "memory",
+    "paths",
     "quietly",
     "this_user",
 ]

@@ -32,10 +32,7 @@ def keep_key(contents: bytes) -> str:
     """Copy a key to a file that only this user can read."""
     account.account_in(contents, "that file")
     file = config.folder() / f"key-{hashlib.sha256(contents).hexdigest()[:12]}.json"
-    try:
-        config.write_privately(file, contents)
-    except OSError as fault:
-        raise StoreError(f"The key could not be kept in {file.parent}: {fault.strerror}.") from None
+    config.write_privately(file, contents, "The key")
     return str(file)
 
 

@@ -1,6 +1,7 @@
 """The leagues that were opened on this computer, each with the choices that go with it."""
 
 import json
+import os
 import re
 import threading
 from contextlib import suppress
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from sheetsync.stores import config
+from sheetsync.stores import config, paths
 from sheetsync.stores.opening import is_link
 
 _KEPT = 20
@@ -72,16 +73,19 @@ def located(typed: str, folder: Path = Path()) -> str:
 
     Windows copies a path in quotes, PowerShell puts an & before it, and a browser gives file://.
     """
-    bare = _UNSEEN.sub("", typed).strip().removeprefix("& ").strip("\"'\u201c\u201d ")
+    is_a_name = typed.strip() and not paths.fault_of_name(Path(typed))
+    if is_a_name and os.path.lexists(folder / typed):  # Then its quotes and spaces are its own.
+        return str(paths.resolved(folder / typed))
+    bare = _UNSEEN.sub("", typed).strip().removeprefix("& ").strip('"\u201c\u201d ')
+    if bare.startswith("'") and bare.endswith("'"):  # One alone belongs to the name: '24.xlsx.
+        bare = bare[1:-1]
     if bare.lower().startswith("file://"):
         from urllib.request import url2pathname
 
         bare = url2pathname(urlsplit(bare).path)
-    if not bare or is_link(bare):
+    if not bare or is_link(bare) or paths.fault_of_name(Path(bare)):
         return bare
-    with suppress(RuntimeError, ValueError, OSError):  # Then its store says what is wrong with it.
-        return str((folder / Path(bare).expanduser()).resolve())
-    return bare
+    return str(paths.resolved(folder / paths.meant(Path(bare))))
 
 
 def sheet_in(link: str) -> str:

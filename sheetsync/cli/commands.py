@@ -23,9 +23,14 @@ from sheetsync.cli.options import (
     signup_option,
     writes,
 )
+from sheetsync.cli.program import Program
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
+@click.group(
+    cls=Program,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    invoke_without_command=True,
+)
 @click.version_option(package_name="sheetsync")
 @click.pass_context
 def main(context: click.Context) -> None:

@@ -38,13 +38,13 @@ def mahjong_hand(file: str, as_json: bool) -> None:
     A hand that cannot have won gets an error in its place, and the others are still scored.
     """
     with open_dialogue(as_json=as_json):
-        from sheetsync.app import StoreError
+        from sheetsync.app import StoreError, paths
         from sheetsync.cli.terminal import Terminal
         from sheetsync.mahjong.hand_list import NoListError, score_list
         from sheetsync.reports.text.jungyo import hands_as_json, tell_hands
 
         try:
-            hands = score_list(Path(file).read_bytes())
+            hands = score_list(paths.meant(Path(file)).read_bytes())
         except OSError as fault:
             raise StoreError(f"{file} cannot be read ({fault.strerror}).") from fault
         except NoListError as fault:

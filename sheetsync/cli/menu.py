@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from sheetsync.app import League, Situation, StoreError, WhatNext, is_link, memory
+from sheetsync.app import League, Situation, StoreError, WhatNext, is_link, memory, paths
 from sheetsync.app.memory import Remembered, located
 from sheetsync.cli.dialogue import for_a_shell
 from sheetsync.cli.terminal import Terminal
@@ -160,7 +160,9 @@ class Menu:
                 self._remember_book(located(str(Path(demo.FOLDER, demo.FILE))))
         elif typed:
             book = located({str(n): name for n, name in enumerate(here, 1)}.get(typed, typed))
-            if is_link(book) or Path(book).exists() or self._made(book):
+            if fault := not is_link(book) and paths.fault_of_name(Path(book)):
+                self._terminal.show([row("Error", fault, Tone.ERROR)])
+            elif is_link(book) or Path(book).exists() or self._made(book):
                 self._remember_book(book)
                 self._ask_the_rest()
 

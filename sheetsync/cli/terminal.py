@@ -1,13 +1,12 @@
 """Printing to, and asking at, a terminal or a pipe."""
 
-import io
-import os
 import shutil
 import sys
 from collections.abc import Iterable
 
 import click
 
+from sheetsync.app import is_attended
 from sheetsync.league.words import tidy
 from sheetsync.reports.text.layout import Paragraph, Tone
 
@@ -18,15 +17,10 @@ _WIDEST = 110
 class Terminal:
     def __init__(self) -> None:
         self._stage = ""
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                # A Windows pipe would otherwise have no kanji and no macrons.
-                is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-                stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="replace")
 
     @property
     def can_ask(self) -> bool:
-        return sys.stdin is not None and sys.stdin.isatty()
+        return is_attended()
 
     def progress(self, stage: str) -> None:
         """Show what is going on, in a line that the next output replaces."""

@@ -12,7 +12,7 @@ from pathlib import Path
 import filelock
 import msgspec
 
-from sheetsync.app import config
+from sheetsync.app import StoreError, config
 from sheetsync.app.memory import is_same, located
 from sheetsync.console.desk import Desk
 
@@ -66,8 +66,8 @@ def noted(desk: Desk, link: str, port: int) -> Iterator[None]:
         if desk.is_open:
             signup, key = desk.book.signup or "", desk.book.credentials or ""
             note = replace(note, book=desk.book.location, signup=signup, credentials=key)
-        with suppress(OSError):
-            config.write_privately(file, msgspec.json.encode(note))
+        with suppress(StoreError, UnicodeError):  # The second is for a name that is not text.
+            config.write_privately(file, msgspec.json.encode(note), "The link")
 
     with ExitStack() as held:
         with suppress(OSError):

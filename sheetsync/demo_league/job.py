@@ -4,8 +4,10 @@ from pathlib import Path
 
 from sheetsync.app import Author, League, OnProgress, Proposal, SurveyOf, Sync, SyncPreview
 from sheetsync.demo_league.season import play_the_demo
+from sheetsync.reports import folder as report_folder
 from sheetsync.reports.publishing import publish
 from sheetsync.reports.text.command_lines import with_command_lines
+from sheetsync.stores import paths
 from sheetsync.stores.xlsx.store import XlsxStore
 
 FOLDER = "sheetsync-demo"
@@ -17,6 +19,7 @@ def demo(folder: Path, by: Author, on_progress: OnProgress) -> tuple[League, Pro
     """Write `demo.xlsx` and its report in `folder`. Gives the last sync, which is applied."""
     file = XlsxStore(folder / FILE)
     file.check_access()
+    report_folder.check(paths.meant(folder / REPORT))
     season = play_the_demo(FILE, by, on_progress)
     league = League(season.store)
     proposal = league.propose(Sync(), by)

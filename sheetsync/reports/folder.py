@@ -2,24 +2,33 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
 from sheetsync.league.advice import Advice, Option
+from sheetsync.stores import paths
 from sheetsync.stores.base import StoreError
 
 MANIFEST = ".sheetsync-report.json"
 """The digest of each file as it was written, by which a later report knows its own."""
 
 
-def write(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
-    """Takes each file's path and content. Returns a note for each that displaced someone's."""
-    if folder.is_file():
+def check(folder: Path) -> None:
+    """Refuse a folder that could not take a whole report."""
+    paths.check_place(folder)
+    if os.path.isfile(folder):  # noqa: PTH113  Path.is_file raises inside a locked folder.
         example = Option("out", "report")
         raise StoreError(
             Advice(f"{folder} is a file. The report needs a folder, such as ", example, ".")
         )
+    paths.check_place(folder, folder, folder / "csv", folder / "rikishi")
+
+
+def write(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
+    """Takes each file's path and content. Returns a note for each that displaced someone's."""
+    check(folder)
     ours, notes = _manifest(folder), []
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from sheetsync.jobs.queries.survey import Survey
 from sheetsync.league.problem import Problem
 from sheetsync.reports import folder
 from sheetsync.reports.announcements import announcements
+from sheetsync.stores import paths
 
 WORKSHEET = "banzuke-worksheet.xlsx"
 
@@ -26,6 +27,7 @@ class Report:
 
 def publish(survey: Survey, out: Path, on_progress: OnProgress) -> Report:
     on_progress("Writing the report")
+    out = paths.meant(out)
     notes = folder.write(out, _files(survey))
     return Report(survey.basho, survey.settled, out / "index.html", survey.problems, tuple(notes))
 

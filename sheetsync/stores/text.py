@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from sheetsync.league import limits
 from sheetsync.league.advice import Advice, Option
+from sheetsync.stores import paths
 from sheetsync.stores.base import ChangedError, Snapshot, StoreError, Wanted, revision_of
 from sheetsync.stores.xlsx import disk
 from sheetsync.workbook.grid import Book, Grid
@@ -139,7 +140,7 @@ class _OnlyRead(ABC):
 
 class TextStore(_OnlyRead):
     def __init__(self, path: Path) -> None:
-        self.path, self.name = path.expanduser(), path.name
+        self.path, self.name = paths.meant(path), path.name
 
     def _bytes(self) -> bytes:
         if self.path.suffix.lower() in _EXPORTS:

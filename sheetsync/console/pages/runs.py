@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import Mirror, StoreError, is_link
+from sheetsync.app import Mirror, StoreError, is_link, paths
 from sheetsync.app.runs import ChangesOfRun, GoBack, LogOfRuns
 from sheetsync.console import previews
 from sheetsync.console.desk import desk
@@ -71,9 +71,11 @@ def mirror() -> ResponseReturnValue:
     typed = request.args.get("file", "").strip().strip('"')  # Windows copies a path in quotes.
     if is_link(typed) or not (typed.isprintable() and typed.lower().endswith(".xlsx")):
         return copies("Give a file whose name ends in .xlsx, such as league copy.xlsx."), 422
+    if fault_of_name := paths.fault_of_name(Path(typed)):
+        return copies(fault_of_name), 422
     try:
-        return previews.show(Mirror(str(_folder() / Path(typed).expanduser()), desk().book.signup))
-    except (StoreError, OSError, RuntimeError) as fault:  # The last is for an unknown ~name.
+        return previews.show(Mirror(str(_folder() / paths.meant(Path(typed))), desk().book.signup))
+    except StoreError as fault:
         return copies(message_of(fault)), 422
 
 

@@ -1,6 +1,7 @@
 """`mirror`: a complete offline copy."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -92,9 +93,15 @@ def _target(file: FilePath, *sources: Location | None) -> XlsxStore:
     target = XlsxStore(Path(file))
     files = (each for each in sources if isinstance(each, str | os.PathLike) and not is_link(each))
     for source in (XlsxStore(Path(each)) for each in files if each):
-        if source.path.exists() and target.path.exists() and source.path.samefile(target.path):
+        if _is_the_same(source.path, target.path):
             raise StoreError(
                 f"The mirror would replace {source.name} itself. Give it another name."
             )
     target.check_access()
     return target
+
+
+def _is_the_same(one: Path, other: Path) -> bool:
+    with suppress(OSError, ValueError):  # One of them does not exist, or never could.
+        return one.samefile(other)
+    return False

@@ -12,6 +12,7 @@ from google.auth.credentials import Credentials
 from google.oauth2 import service_account
 
 from sheetsync.league.advice import Advice, Option
+from sheetsync.stores import paths
 from sheetsync.stores.base import StoreError
 from sheetsync.stores.google.sign_in import SignedIn
 
@@ -60,7 +61,7 @@ def load_account(file: str | os.PathLike[str] | None) -> Account:
                 " with your key file. docs/google.md shows how to get one.",
             )
         )
-    path = Path(file).expanduser()
+    path = paths.meant(Path(file))
     # A key pasted in place of a file's name must not be echoed.
     is_a_name = path.suffix == ".json" and len(path.name) < 200 and "{" not in str(file)
     name = path.name if is_a_name else "the credentials file"

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import json
-import os
 import sys
 from typing import Any
 
@@ -13,12 +12,9 @@ from google.oauth2 import credentials as user
 from sheetsync.league.advice import Advice, NextStep
 from sheetsync.stores import config
 from sheetsync.stores.base import StoreError
+from sheetsync.stores.keyboard import is_attended
 
 _SECONDS_TO_SIGN_IN = 300
-
-
-def is_attended() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 class SignedIn:
@@ -86,8 +82,6 @@ class SignedIn:
                 "click Continue. If Google says access is blocked, add your address under Google "
                 "Auth Platform > Audience > Test users in the Cloud console."
             ) from None
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        private = os.open(self._file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-        with os.fdopen(private, "w") as file:
-            json.dump({"refresh_token": granted.refresh_token, "scopes": scopes}, file)
+        saved = json.dumps({"refresh_token": granted.refresh_token, "scopes": scopes})
+        config.write_privately(self._file, saved.encode(), "The sign-in")
         return str(granted.refresh_token)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from sheetsync.league import limits
 from sheetsync.league.words import did_you_mean
+from sheetsync.stores import paths
 from sheetsync.stores.base import BusyError, ChangedError, NoFileError, StoreError, revision_of
 from sheetsync.stores.xlsx.package import MOVE_SOME, too_large
 
@@ -65,6 +66,8 @@ def _kept(home: Path, folder: Path, occasion: Occasion) -> Iterator[tuple[object
 
 
 def read(path: Path, limit: int = limits.FILE_SIZE, cure: str = MOVE_SOME) -> bytes:
+    if fault_of_name := paths.fault_of_name(path):
+        raise StoreError(fault_of_name)
     try:
         if (size := path.stat().st_size) > limit:
             raise too_large(f"{path.name} is", size, limit, cure)
@@ -72,7 +75,10 @@ def read(path: Path, limit: int = limits.FILE_SIZE, cure: str = MOVE_SOME) -> by
     except FileNotFoundError:
         files = (each for each in path.parent.glob("*") if each.suffix in (path.suffix, ".xlsx"))
         hint = did_you_mean(path.name, (each.name for each in files))
-        raise NoFileError(f"There is no file {path}.{hint}") from None
+        length = paths.fault_of_length(path)  # Windows does not find what it cannot reach.
+        raise NoFileError(f"There is no file {path}.{hint} {length}".rstrip()) from None
+    except NotADirectoryError:
+        raise NoFileError(f"There is no file {path}.") from None
     except OSError as fault:
         is_a_folder = os.path.isdir(path)  # noqa: PTH112  Path.is_dir would meet the same fault.
         advice = "Give the workbook in it" if is_a_folder else "If it is open in Excel, close it"
@@ -94,15 +100,17 @@ def is_open_elsewhere(path: Path) -> str:
 
 
 def check_writable(path: Path) -> None:
+    paths.check_place(path, path.parent)
     if message := is_open_elsewhere(path):
         raise StoreError(f"{message} Nothing was written.")
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise StoreError(f"{path.name} is read-only. Nothing was written.")
+    if path.exists():
+        paths.check_place(path, backups_of(path), backups_of(path) / "entries")
 
 
 def create(path: Path, data: bytes) -> None:
-    with _plainly(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with _plainly(path), paths.making(path.parent):
         _put(path, data)
 
 
@@ -177,6 +185,8 @@ def _plainly(path: Path) -> Iterator[None]:
         yield
     except OSError as fault:
         advice = " If it is open in Excel, close it." if isinstance(fault, PermissionError) else ""
-        raise StoreError(
-            f"{path} could not be written ({fault.strerror or fault}).{advice} Nothing was changed."
-        ) from fault
+        is_lost = isinstance(fault, FileNotFoundError)
+        cause = (is_lost and paths.fault_of_length(path)) or (
+            f"{path} could not be written ({fault.strerror or fault}).{advice}"
+        )
+        raise StoreError(f"{cause} Nothing was changed.") from fault

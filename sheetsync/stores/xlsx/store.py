@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 
+from sheetsync.stores import paths
 from sheetsync.stores.base import ChangedError, Receipt, Snapshot, StoreError, Wanted, revision_of
 from sheetsync.stores.xlsx import disk
 from sheetsync.stores.xlsx.package import SAVE_AGAIN, Package
@@ -42,7 +43,7 @@ def _filled(old: Grid, new: Grid) -> Grid:
 class XlsxStore:
     def __init__(self, path: Path) -> None:
         # Resolved, so that a link stays a link and two names for one file share one lock.
-        self.path = path.expanduser().resolve()
+        self.path = paths.resolved(path)
         self.name = path.name
 
     def read(self, wanted: Wanted | None) -> Snapshot:
@@ -70,6 +71,7 @@ class XlsxStore:
             base.workbook.package.check_editable()
 
     def check_access(self) -> None:
+        paths.check_place(self.path)
         self._check_name(f" {SAVE_AGAIN}." if self.path.is_file() else "")
         disk.check_writable(self.path)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from sheetsync.app import is_link
+from sheetsync.app import is_link, paths
 from sheetsync.app.memory import located
 from sheetsync.console.book import Book
 from sheetsync.console.desk import Desk
@@ -21,6 +21,9 @@ def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: st
     """What the command line gives comes before what is remembered."""
     desk.key = located(credentials or "") or None
     if not (location := located(book or "")):
+        return
+    if fault := not is_link(location) and paths.fault_of_name(Path(location)):
+        desk.tell(fault, "error")
         return
     if os.path.isdir(location):
         desk.folder = Path(location)

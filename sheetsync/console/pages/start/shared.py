@@ -1,7 +1,6 @@
 """What the ways of getting started have in common."""
 
 import os
-import re
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -14,15 +13,13 @@ from typing import Any
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from sheetsync.app import FirstLook, Init, League, StoreError, is_link, memory
+from sheetsync.app import FirstLook, Init, League, StoreError, is_link, memory, paths
 from sheetsync.console.book import Book
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once
 
 View = Callable[[], ResponseReturnValue]
 
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]+')  # On Windows.
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)
 _making = threading.Lock()
 _made: deque[tuple[str, str]] = deque(maxlen=20)  # Each form's ID, and where it led.
 
@@ -91,8 +88,8 @@ def lay_out(book: Book, asked: Init) -> League:
 
 def file_name(words: str) -> str:
     """One that any computer can have."""
-    stem = " ".join(_NOT_IN_A_NAME.sub(" ", words).split())[:60].lstrip("~$").strip(". ")
-    return f"{stem} league.xlsx".strip() if not stem or _DEVICE.fullmatch(stem) else f"{stem}.xlsx"
+    stem = " ".join(paths.FORBIDDEN.sub(" ", words).split())[:60].lstrip("~$").strip(". ")
+    return paths.DEVICE.sub(r"\g<0> league", stem or "league") + ".xlsx"
 
 
 def beside_the_book(what: str) -> str:
@@ -105,6 +102,8 @@ def beside_the_book(what: str) -> str:
 
 
 def fault_of_a_new_file(path: Path) -> str:
+    if fault := paths.fault_of_name(path):
+        return fault
     if os.path.lexists(path):
         return f"{path.name} is in that folder already, and is never overwritten. Change the name."
     if not os.path.isdir(path.parent):
