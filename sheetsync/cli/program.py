@@ -12,7 +12,8 @@ class Program(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         _write_any_text()
         # On Windows click would take `league [1].xlsx` for a pattern, and find `league 1.xlsx`.
-        return super().main(*arguments, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
 
 
 def _write_any_text() -> None:
