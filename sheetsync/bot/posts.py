@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import discord
@@ -22,14 +22,22 @@ log = logging.getLogger(__name__)
 class Post:
     channel: int
     message: Message
+    then: tuple[str, str] | None = None  # An errand's name and key.
 
 
 POSTS = Drawer("posts", Post)
 
 
-def post(channel: int, *messages: Message | str) -> list[Change]:
-    """For `bot.keep`, beside the change that the messages tell of."""
-    posts = (Post(channel, Message(each) if isinstance(each, str) else each) for each in messages)
+def post(
+    channel: int, *messages: Message | str, then: tuple[Errand, str] | None = None
+) -> list[Change]:
+    """For `bot.keep`, beside the change that the messages tell of.
+
+    `then` is an errand with its key, to be run once Discord has answered for the last of them.
+    """
+    posts = [Post(channel, Message(each) if isinstance(each, str) else each) for each in messages]
+    if then:
+        posts[-1] = replace(posts[-1], then=(then[0].name, then[1]))
     return [*(POSTS.put(secrets.token_hex(8), each) for each in posts), _send.now(str(channel))]
 
 
@@ -45,4 +53,5 @@ async def _send(bot: "Bot", channel_id: str) -> None:
                 if fault.status not in (400, 404):  # Those would be refused for ever.
                     raise
                 log.warning("A message for channel %s was refused: %s", channel_id, fault)
-            await bot.keep(POSTS.drop(key))
+            sequel = [Errand.named[each.then[0]].now(each.then[1])] if each.then else []
+            await bot.keep(POSTS.drop(key), *sequel)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sheetsync.league.attributes import Attribute, Injury
-from sheetsync.league.bout import PLAYOFF
+from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.problem import NOWHERE, Cell
 
 TRAINING = "Training"
@@ -16,6 +16,10 @@ def recovery_roll(attribute: Attribute) -> str:
 
 def injury_roll(day: int, number: int) -> str:
     return f"Injury {'Playoff' if day == PLAYOFF else f'Day {day}'} #{number}"
+
+
+def bout_roll(day: int, exchange: int, is_monoii: bool = False) -> str:
+    return f"{'Monoii' if is_monoii else 'Bout'} {day_name(day)} #{exchange}"
 
 
 def recovery_die_roll(number: int) -> str:

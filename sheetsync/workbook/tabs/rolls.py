@@ -6,7 +6,7 @@ from typing import Any
 
 from sheetsync.league import roll as r
 from sheetsync.league.attributes import Attribute, Injury
-from sheetsync.league.bout import PLAYOFF, day_name
+from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.change import shown
 from sheetsync.league.directory import Directory
 from sheetsync.league.words import fold, nearest
@@ -65,14 +65,10 @@ TAB = Tab(
 )
 
 
-def bout_roll(day: int, exchange: int, is_monoii: bool = False) -> str:
-    return f"{'Monoii' if is_monoii else 'Bout'} {day_name(day)} #{exchange}"
-
-
 def bout_roll_in(row: Row) -> str | None:
     """The name of a roll that was made in a slohyo. No other job has a use for those."""
     match = _IN_A_BOUT.fullmatch(fold(cells.text(row.raw(ROLL))))
-    return match and bout_roll(int(match[2] or PLAYOFF), int(match[3]), match[1] == "monoii")
+    return match and r.bout_roll(int(match[2] or PLAYOFF), int(match[3]), match[1] == "monoii")
 
 
 def _proper_name(typed: str) -> str | None:

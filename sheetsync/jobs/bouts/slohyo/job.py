@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from sheetsync.dohyo import engine
 from sheetsync.dohyo.contest import Contest
-from sheetsync.dohyo.entrants import AUTO_KYUJO, stint
 from sheetsync.dohyo.fighter import step_up
 from sheetsync.dohyo.strategies import Choice, Personality, Prompt, SlohyoForm, Strategy
 from sheetsync.jobs.bouts.card import CardPreview
@@ -18,14 +17,14 @@ from sheetsync.jobs.bouts.current_basho import (
 )
 from sheetsync.jobs.bouts.slohyo.forms import Forms, HandedIn
 from sheetsync.jobs.bouts.slohyo.notes import Called, card_of, note_totals
-from sheetsync.jobs.bouts.slohyo.order import Order, as_written
+from sheetsync.jobs.bouts.slohyo.order import Order, as_written, in_its_row
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook, told
 from sheetsync.jobs.core import slohyo_results
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.row_edits import RowValues, edit_rows
 from sheetsync.league.advice import Advice, NextStep, Option
-from sheetsync.league.bout import PLAYOFF, Bout, Side
+from sheetsync.league.bout import PLAYOFF, Bout
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.words import counted
@@ -113,12 +112,7 @@ class _OpenBouts:
         self.later = 0  # Bouts that have a form, but belong to a block after the deadline's.
 
     def run_all(self) -> None:
-        open_bouts = (bout for bout in self._current.basho.bouts if not bout.is_decided)
-        cups = [BoutDice(self.book, bout) for bout in open_bouts]
-        for dice in (each for each in cups if each.has_begun):
-            for side in dice.bout.sides:
-                self._order.hold(dice.bout, side.id, dice.focus_dice_on_record(side.id))
-        for dice in cups:
+        for dice in self.book.open_bouts(self._order):
             self._run(dice)
 
     def _run(self, dice: BoutDice) -> None:
@@ -133,7 +127,7 @@ class _OpenBouts:
         if self._closes_a_block and bout.day not in self._overdue:
             self.later += 1
             return
-        east, west = (self._order.before(_cleared(bout), side) for side in bout.sides)
+        east, west = (self._order.before(bout, side) for side in bout.sides)
         if self._has_withdrawn(east, bout) or self._has_withdrawn(west, bout):
             return
         forms = [handed[each.id].form for each in (east, west)]
@@ -152,7 +146,7 @@ class _OpenBouts:
             settings,
             self._order.decided(east.id, west.id),
         )
-        contest = replace(contest, bout=_in_its_row(contest.bout, bout))
+        contest = replace(contest, bout=in_its_row(contest.bout, bout))
         is_new = bool(contest.exchanges) and not dice.has_begun
         if contest.exchanges:
             self._note_as_rolled(bout, is_new)
@@ -185,11 +179,7 @@ class _OpenBouts:
         return all(form.one or each.is_bot for form, each in zip(forms, pair, strict=True))
 
     def _has_withdrawn(self, rikishi: Rikishi, bout: Bout) -> bool:
-        if rikishi.is_bot or bout.is_playoff:
-            return False
-        is_exhausted = self._order.is_exhausted(rikishi.id)
-        days, why_out = stint(rikishi.id, self._current.basho, is_exhausted)
-        if bout.day < days.stop or why_out == AUTO_KYUJO:
+        if not (why_out := self._order.why_out(rikishi, bout)):
             return False
         self._current.reading.problems.warn(
             bout.east.at,
@@ -225,13 +215,3 @@ class _OpenBouts:
         values = result_cells(as_written(bout), self._current.directory)
         values |= {matches.FOUGHT: time} if time else {}
         self.lines.append(RowValues(matches.TAB, values, self._current.row_of(unfought)))
-
-
-def _cleared(bout: Bout) -> Bout:
-    """Without any dice or injuries that were typed in its row."""
-    return _in_its_row(Bout(bout.day, Side(bout.east.id), Side(bout.west.id)), bout)
-
-
-def _in_its_row(fought: Bout, row: Bout) -> Bout:
-    east, west = replace(fought.east, at=row.east.at), replace(fought.west, at=row.west.at)
-    return replace(fought, east=east, west=west)

@@ -1,4 +1,4 @@
-"""Puts each slohyo among the basho's bouts, to find its rikishi's fatigue, Focus and injuries.
+"""Puts a slohyo or a live bout among the basho's, to find its fatigue, Focus and injuries.
 
 It takes the place that `sync` will give it, and `sync`'s own rules work those values out.
 """
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, timedelta
 
+from sheetsync.dohyo.entrants import AUTO_KYUJO, stint
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, injuries_among
 from sheetsync.league.attributes import Injury
 from sheetsync.league.bout import Bout, Side
@@ -54,17 +55,34 @@ class Order:
     def before(self, bout: Bout, side: Side) -> Rikishi:
         """The rikishi as `bout` begins, less any Focus that later or waiting bouts have spent."""
         # A forfeit costs nothing, so it marks the bout's place and leaves later ones as they are.
-        turns = self._turns(side.id, replace(bout, kimarite=FUSENPAI))
+        # Any dice or injuries that were typed in its row are left out.
+        marker = Bout(bout.day, Side(bout.east.id), Side(bout.west.id), kimarite=FUSENPAI)
+        turns = self._turns(side.id, in_its_row(marker, bout))
         state, price = turns[0].before, focus_die_price(turns[0].before.rank)
         spare = [each.before.focus - price * each.side.focus_dice for each in turns[1:]]
         held = (dice for at, dice in self._held[side.id].items() if at != bout.east.at)
         focus = min([state.focus, *spare]) - price * sum(held)
         return state.with_values({Field.FOCUS: max(0, focus)})
 
-    def is_exhausted(self, rikishi_id: str) -> bool:
-        """By all of their decided bouts, as the torikumi has it, and not only the rows above."""
-        own = self._own_basho(rikishi_id, self._decided[rikishi_id])
-        return self._current.is_exhausted(rikishi_id, own)
+    def now(self, rikishi: Rikishi) -> Rikishi:
+        """After all of their decided bouts, synced or not."""
+        if rikishi.is_bot or not (bouts := self._decided[rikishi.id]):
+            return rikishi
+        progress = self._current.progress(rikishi.id, self._own_basho(rikishi.id, bouts))
+        for each in bouts:
+            progress.fight(each, each.side_of(rikishi.id), None)
+        progress.close()
+        return progress.career.now
+
+    def why_out(self, rikishi: Rikishi, bout: Bout) -> str:
+        """What keeps them out of it, if anything does. A bout is a return from an auto-kyujo."""
+        if rikishi.is_bot or bout.is_playoff:
+            return ""
+        # By all of their decided bouts, as the torikumi has it, and not only the rows above.
+        own = self._own_basho(rikishi.id, self._decided[rikishi.id])
+        is_exhausted = self._current.is_exhausted(rikishi.id, own)
+        days, why = stint(rikishi.id, self._current.basho, is_exhausted)
+        return "" if bout.day < days.stop or why == AUTO_KYUJO else why
 
     def hold(self, bout: Bout, rikishi_id: str, focus_dice: int) -> None:
         """Set aside the Focus that has gone on a bout that waits."""
@@ -116,6 +134,11 @@ class Order:
                 progress.fight(each, side, None)
             turns.append(_Turn(side, before, injuries_among(progress.career.effects[done:])))
         return turns[basho.bouts.index(bout) :]
+
+
+def in_its_row(fought: Bout, row: Bout) -> Bout:
+    east, west = replace(fought.east, at=row.east.at), replace(fought.west, at=row.west.at)
+    return replace(fought, east=east, west=west)
 
 
 def as_written(bout: Bout) -> Bout:

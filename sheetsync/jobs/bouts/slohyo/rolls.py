@@ -9,12 +9,13 @@ from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.strategies import Choice, Prompt
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
+from sheetsync.jobs.bouts.slohyo.order import Order
 from sheetsync.jobs.core.preview import NewRoll
 from sheetsync.league.advice import Advice
 from sheetsync.league.bout import Bout
 from sheetsync.league.dohyo_settings import MATTA_SPENDS_DICE
 from sheetsync.league.moves import TACHIAI
-from sheetsync.league.roll import Roll
+from sheetsync.league.roll import Roll, bout_roll
 from sheetsync.league.words import counted, fold
 from sheetsync.rules.dice import Formula, Rolled
 from sheetsync.workbook import cells
@@ -49,6 +50,14 @@ class RollBook:
     def find(self, who: str, name: str, against: str) -> Row | None:
         return self._rows.get((who, name, against)) or self._rows.get((who, name, None))
 
+    def open_bouts(self, order: Order) -> list["BoutDice"]:
+        """Each undecided bout's dice. The Focus that any has spent so far is set aside."""
+        cups = [BoutDice(self, bout) for bout in self.current.basho.bouts if not bout.is_decided]
+        for dice in (each for each in cups if each.has_begun):
+            for side in dice.bout.sides:
+                order.hold(dice.bout, side.id, dice.focus_dice_on_record(side.id))
+        return cups
+
     def keep(self, roll: Roll, against: str, choice: Choice | None) -> None:
         planner, directory = self.current.planner, self.current.directory
         basho, total = self.current.basho.name, sum(roll.faces)
@@ -73,15 +82,18 @@ class BoutDice:
     book: RollBook
     bout: Bout
 
-    def name(self, exchange: int, is_monoii: bool = False) -> str:
+    @property
+    def rolls_before(self) -> int:
         pair = {side.id for side in self.bout.sides}
         rows = sorted(
             each.east.at
             for each in self.book.current.basho.bouts_of(self.bout.east.id)
             if each.day == self.bout.day and {side.id for side in each.sides} == pair
         )
-        number = _PER_PLAYOFF * rows.index(self.bout.east.at) + exchange
-        return rolls.bout_roll(self.bout.day, number, is_monoii)
+        return _PER_PLAYOFF * rows.index(self.bout.east.at)
+
+    def name(self, exchange: int, is_monoii: bool = False) -> str:
+        return bout_roll(self.bout.day, self.rolls_before + exchange, is_monoii)
 
     def row(self, who: str, exchange: int, is_monoii: bool = False) -> Row | None:
         return self.book.find(who, self.name(exchange, is_monoii), self.bout.opponent_of(who))

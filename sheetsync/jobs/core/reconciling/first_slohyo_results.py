@@ -8,6 +8,7 @@ from sheetsync.dohyo.verdicts import Verdict, of_attack, of_monoii, of_tachiai
 from sheetsync.league import moves
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.directory import Directory
+from sheetsync.league.roll import bout_roll
 from sheetsync.league.words import basho_key, fold
 from sheetsync.replay.seal import SlohyoResult, key_of_bout
 from sheetsync.workbook import cells
@@ -74,7 +75,7 @@ def _by_rolls(
 
 def _results_of(theirs: dict[str, _Rolls], day: int) -> list[SlohyoResult]:
     """With and without a matta as a round, which is a setting. Empty if it did not end."""
-    names = (rolls.bout_roll(day, number) for number in count(1))
+    names = (bout_roll(day, number) for number in count(1))
     played = takewhile(lambda name: all(name in own for own in theirs.values()), names)
     mattas = 0
     for number, name in enumerate(played, 1):
@@ -87,7 +88,7 @@ def _results_of(theirs: dict[str, _Rolls], day: int) -> list[SlohyoResult]:
         if not (attacks or words[first] & _TACHIAI):
             break
         verdict = of_attack(margin) if attacks else of_tachiai(margin)
-        monoii = theirs[first].get(rolls.bout_roll(day, number, is_monoii=True))
+        monoii = theirs[first].get(bout_roll(day, number, is_monoii=True))
         if verdict is Verdict.MONOII and monoii and _total(monoii):
             verdict = of_monoii(_total(monoii))
         mattas += verdict is Verdict.MATTA

@@ -1,0 +1,53 @@
+"""`/spar`: a degeiko bout, with no dice to spend, no fatigue and no injuries."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+from discord.utils import utcnow
+
+from sheetsync.app import Author, SparEntry
+from sheetsync.app.live import LiveBout, SparringOf
+from sheetsync.bot.areas.bouts import challenges
+from sheetsync.bot.areas.bouts.opponents import sparring_partners
+from sheetsync.bot.areas.bouts.ring import Occasion
+from sheetsync.bot.cabinet import Change
+from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.commands import command
+from sheetsync.bot.names import any_shikona
+from sheetsync.bot.outbox import to_outbox
+from sheetsync.bot.parcel import Parcel
+from sheetsync.reports.discord.bouts import ringside
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+
+@command("spar")
+@app_commands.describe(opponent="Another player's rikishi, or a bot.", **challenges.OPTIONS)
+@app_commands.autocomplete(opponent=sparring_partners, commentator=any_shikona, rikishi=any_shikona)
+async def spar(call: Call, opponent: str, commentator: str = "", rikishi: str = "") -> None:
+    """Fight a degeiko bout, with no fatigue or injuries."""
+    first = challenges.challenger(call, rikishi)
+    if await challenges.is_shown_own_bout(call, first):
+        return
+    found = await call.bot.reader.ask(SparringOf((first.id, opponent)))
+    if found.seats[1].rikishi == first.id:
+        raise RefusalError("A spar takes two. Name another rikishi, or a bot.")
+    bout = LiveBout.between(
+        found.seats, found.settings, occasion=_sparred.name, title="Spar", channel=call.channel
+    )
+    await challenges.challenge(call, bout, commentator)
+
+
+@Occasion("bouts.spar")
+async def _sparred(_bot: "Bot", bout: LiveBout) -> list[Change]:
+    return to_outbox(spar_parcel(bout)) if bout.winner else []
+
+
+def spar_parcel(bout: LiveBout) -> Parcel:
+    """Its row of Spars."""
+    east, west = (each.name for each in bout.seats)
+    voices = ", ".join(each.shikona for each in bout.commentators)
+    values = {"East": east, "West": west} | ({"Commentators": voices} if voices else {})
+    entry = SparEntry(f"live-{bout.id}", Author("A live bout on Discord", utcnow()), values)
+    return Parcel.of(entry, f"The spar {ringside.billing(bout)}", bout.channel)
