@@ -92,10 +92,14 @@ class League:
         return checked
 
     def propose(
-        self, request: Request[P], by: Author, on_progress: OnProgress = quietly
+        self, request: Request[P], by: Author, on_progress: OnProgress = quietly, dice: str = ""
     ) -> Proposal[P]:
-        """Plan a job on the workbook as it is now. Nothing is written."""
-        return self._plan(request, Asked(by, secrets.token_hex(16)), self._visit(0, on_progress))
+        """Plan a job on the workbook as it is now. Nothing is written.
+
+        Two plans that are given the same secret as their `dice` make the same rolls.
+        """
+        asked = Asked(by, dice or secrets.token_hex(16))
+        return self._plan(request, asked, self._visit(0, on_progress))
 
     def is_current(self, proposal: Proposal[Preview]) -> bool:
         """Whether all that it was made from is unchanged, as far as a query can tell."""

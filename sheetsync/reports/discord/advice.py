@@ -6,7 +6,7 @@ from sheetsync.league.advice import NextStep, Part, without_pointers
 from sheetsync.league.problem import Problem
 from sheetsync.league.words import counted, sentence_for_discord
 
-_GYOJI_JOBS = ("torikumi", "slohyo", "sync", "ready", "undo")
+GYOJI_JOBS = ("torikumi", "slohyo", "sync", "ready", "undo")
 _PROBLEMS_SHOWN = 5
 
 
@@ -24,7 +24,7 @@ def problem_lines(problems: Iterable[Problem]) -> list[str]:
 def _spelt(part: Part) -> str:
     if not isinstance(part, NextStep):
         return sentence_for_discord(f"({part})")[1:-1]  # The brackets keep its outer spaces.
-    if part.job not in _GYOJI_JOBS:
+    if part.job not in GYOJI_JOBS:
         return f"{sentence_for_discord(str(part))} in the console"
     option = f" (with {sentence_for_discord(str(part.option))})" if part.option else ""
     return f"`/gyoji {part.job}`{option}"

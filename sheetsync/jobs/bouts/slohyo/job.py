@@ -1,7 +1,7 @@
 """`slohyo`: decide the bouts that were not fought live, from the players' forms."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sheetsync.dohyo import engine
 from sheetsync.dohyo.contest import Contest
@@ -16,7 +16,7 @@ from sheetsync.jobs.bouts.current_basho import (
     result_cells,
 )
 from sheetsync.jobs.bouts.slohyo.forms import Forms, HandedIn
-from sheetsync.jobs.bouts.slohyo.notes import Called, card_of, note_totals
+from sheetsync.jobs.bouts.slohyo.notes import Account, Called, accounts, blind_card, card_of, totals
 from sheetsync.jobs.bouts.slohyo.order import Order, as_written, in_its_row
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook, told
 from sheetsync.jobs.core import slohyo_results
@@ -37,6 +37,10 @@ from sheetsync.workbook.tabs import matches, rolls
 @dataclass(frozen=True)
 class SlohyoPreview(CardPreview):
     job = "slohyo"
+
+    accounts: tuple[Account, ...] = ()  # Of the bouts that this run moves on.
+    # The same plan, with nothing in it that follows from new dice. A gyoji may be a player too.
+    blind: "SlohyoPreview | None" = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -82,12 +86,26 @@ def slohyo(
             ),
         )
     made = (*bouts.book.made, *(current.rows.keep_rolls() if bouts.lines else ()))
-    note_totals(planner, bouts.called, bouts.idle, bouts.later)
-    card = replace(card_of(current, bouts.called), read_as=tuple(answers.read_as))
-    preview = SlohyoPreview(reading.name, current.basho.name, rolls=made, card=card)
+    read_as, notes = tuple(answers.read_as), tuple(planner.notes)
+    planner.note(*totals(bouts.called, bouts.idle, bouts.later))
+    preview = SlohyoPreview(
+        reading.name,
+        current.basho.name,
+        rolls=made,
+        card=replace(card_of(current, bouts.called), read_as=read_as),
+        accounts=accounts(current, bouts.called),
+    )
     waiting = len(bouts.called) - len(bouts.lines)
     note = f"{counted(len(bouts.lines), 'bout')} decided, {waiting} waiting"
-    return edit_rows(planner, preview, bouts.lines, note)
+    preview = edit_rows(planner, preview, bouts.lines, note)
+    blind = replace(
+        preview,
+        rolls=(),
+        notes=(*notes, *totals(bouts.called, bouts.idle, bouts.later, is_blind=True)),
+        card=replace(blind_card(current, bouts.called), read_as=read_as),
+        accounts=(),
+    )
+    return preview if preview.has_errors else replace(preview, blind=blind)
 
 
 def _days_past(current: CurrentBasho, deadline: Block | None) -> Container[int]:
@@ -137,7 +155,7 @@ class _OpenBouts:
                 Advice("Begins no new bout: for that, leave out ", Option("part 2 deadline"), ".")
             )
             return
-        settings = self._current.settings
+        settings, rolled_before = self._current.settings, len(self.book.made)
         contest = engine.fight(
             bout.day,
             (step_up(east, settings), step_up(west, settings)),
@@ -152,13 +170,13 @@ class _OpenBouts:
             self._note_as_rolled(bout, is_new)
         faulty = tuple(key for key in contest.waits_for if handed[key].is_faulty)
         if not contest.waits_for:
-            self._decide(contest, bout)
+            contest = self._decide(contest, bout)
         elif is_overdue and not (is_new or faulty):
-            self._decide(contest.forfeited(), bout)
+            contest = self._decide(contest.forfeited(), bout)
         else:
             for side in contest.bout.sides:
                 self._order.hold(bout, side.id, side.focus_dice)
-            self.called.append(Called(contest, faulty))
+        self.called.append(Called(contest, faulty, len(self.book.made) > rolled_before))
 
     def _note_as_rolled(self, bout: Bout, is_new: bool) -> None:
         """Its rolls may be cleared in order to play it anew, but that should not go unnoticed."""
@@ -208,10 +226,10 @@ class _OpenBouts:
 
         return choose
 
-    def _decide(self, contest: Contest, unfought: Bout) -> None:
+    def _decide(self, contest: Contest, unfought: Bout) -> Contest:
         bout, time = self._order.decide(contest.bout)
-        self.called.append(Called(replace(contest, bout=bout)))
         slohyo_results.keep(self._current.planner, self._current.basho.name, bout)
         values = result_cells(as_written(bout), self._current.directory)
         values |= {matches.FOUGHT: time} if time else {}
         self.lines.append(RowValues(matches.TAB, values, self._current.row_of(unfought)))
+        return replace(contest, bout=bout)

@@ -8,7 +8,6 @@ from sheetsync.dohyo import account
 from sheetsync.dohyo.contest import Contest
 from sheetsync.jobs.bouts.card import Card, CardBout, in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
-from sheetsync.jobs.core.planner import Planner
 from sheetsync.league.advice import Advice, NextStep, Option
 from sheetsync.league.bout import Side, day_name
 from sheetsync.league.words import counted, for_discord, listed
@@ -20,28 +19,40 @@ class Called(NamedTuple):
 
     contest: Contest
     faulty: tuple[str, ...] = ()  # The rikishi it waits for whose forms came but cannot be used.
+    has_new_dice: bool = False
 
 
-def note_totals(planner: Planner, called: Sequence[Called], idle: int, later: int) -> None:
-    decided = [contest.bout for contest, _ in called if not contest.waits_for]
+class Account(NamedTuple):
+    """A bout's rounds, in Discord's markdown."""
+
+    lines: tuple[str, ...]
+    owing: tuple[str, ...]  # The IDs of those who have yet to send part 2.
+
+
+def totals(
+    called: Sequence[Called], idle: int, later: int, is_blind: bool = False
+) -> Iterator[str]:
+    unseen = sum(each.has_new_dice for each in called) if is_blind else 0
+    seen = (each.contest for each in called if not (is_blind and each.has_new_dice))
+    decided = [contest.bout for contest in seen if not contest.waits_for]
     rows = f"Fills in {counted(len(decided), 'row')} of Matches"
+    if unseen:
+        yield f"Rolls the dice for {counted(unseen, 'bout')}. Nobody sees them until it is written."
     if forfeits := sum(bout.is_forfeit for bout in decided):
-        planner.note(
-            f"{rows}, {forfeits} by forfeit. If one was fought live, enter its result first."
-        )
-    else:
-        planner.note(f"{rows}." if decided else "No bout is decided.")
+        yield f"{rows}, {forfeits} by forfeit. If one was fought live, enter its result first."
+    elif decided or not unseen:
+        yield f"{rows}." if decided else "No bout is decided."
     if idle:
-        planner.note(f"Leaves {counted(idle, 'bout')} for which nobody has sent a form.")
+        yield f"Leaves {counted(idle, 'bout')} for which nobody has sent a form."
     if later:
-        planner.note(f"Leaves {counted(later, 'bout')} with forms waiting for a later deadline.")
+        yield f"Leaves {counted(later, 'bout')} with forms waiting for a later deadline."
 
 
 def card_of(current: CurrentBasho, called: Sequence[Called]) -> Card:
     contests = [each.contest for each in called]
-    bouts = tuple(_billed(current, *each) for each in called)
+    bouts = tuple(_billed(current, each) for each in called)
     told = (each for each in contests if each.exchanges or not each.waits_for)
-    messages = in_sections(_account(current, each) for each in told)
+    messages = in_sections((*_account(current, each), *_to_ping(current, each)) for each in told)
     is_waiting = any(each.waits_for and each.exchanges for each in contests)
     advice = (
         Advice(
@@ -55,8 +66,23 @@ def card_of(current: CurrentBasho, called: Sequence[Called]) -> Card:
     return Card("Slohyo", bouts, messages, advice, bool(current.reading.setup.dice_seed))
 
 
-def _billed(current: CurrentBasho, contest: Contest, faulty: Sequence[str]) -> CardBout:
-    name = current.directory.shikona
+def blind_card(current: CurrentBasho, called: Sequence[Called]) -> Card:
+    """It tells which bouts are run, and not how far they go or who wins."""
+    bouts = ((each.has_new_dice, _billed(current, each)) for each in called)
+    blind = (
+        CardBout(bout.day, bout.east, bout.west, outcome="It is run.") if is_run else bout
+        for is_run, bout in bouts
+    )
+    return Card("Slohyo", tuple(blind), ())
+
+
+def accounts(current: CurrentBasho, called: Sequence[Called]) -> tuple[Account, ...]:
+    news = (each.contest for each in called if each.has_new_dice or not each.contest.waits_for)
+    return tuple(Account(tuple(_account(current, each)), each.waits_for) for each in news)
+
+
+def _billed(current: CurrentBasho, called: Called) -> CardBout:
+    name, contest, faulty = current.directory.shikona, called.contest, called.faulty
     why = f" See the warning on what {listed(map(name, faulty))} sent." if faulty else ""
     return replace(
         current.on_the_card(contest.bout),
@@ -84,16 +110,15 @@ def _account(current: CurrentBasho, contest: Contest) -> Iterator[str]:
     yield f"**{day_name(bout.day)} slohyo: {name(bout.east.id)} v {name(bout.west.id)}**"
     yield from account.rounds(contest)
     yield f"**{_outcome(contest, name)}**"
-    if contest.waits_for:
-        players = (
-            current.reading.roster.get(key) or current.opening(key) for key in contest.waits_for
-        )
-        who = listed(for_discord(each.player.lstrip("@") or each.shikona) for each in players)
-        yield f"To ping: {who}. Please send part 2 within 24 hours."
-        return
-    for side in bout.sides:
+    for side in () if contest.waits_for else bout.sides:
         if not current.opening(side.id).is_bot and (costs := list(_costs(side, bout.rounds))):
             yield f"{name(side.id)}: {'; '.join(costs)}."
+
+
+def _to_ping(current: CurrentBasho, contest: Contest) -> Iterator[str]:
+    players = (current.reading.roster.get(key) or current.opening(key) for key in contest.waits_for)
+    if who := listed(for_discord(each.player.lstrip("@") or each.shikona) for each in players):
+        yield f"To ping: {who}. Please send part 2 within 24 hours."
 
 
 def _costs(side: Side, rounds: int) -> Iterator[str]:
