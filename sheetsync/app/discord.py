@@ -2,11 +2,13 @@
 
 from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused
 from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
+from sheetsync.jobs.queries.overview import OverviewOf
 
 __all__ = [
     "AsIfEntered",
     "Member",
     "Membership",
     "MembershipOf",
+    "OverviewOf",
     "WhyRefused",
 ]

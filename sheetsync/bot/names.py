@@ -1,17 +1,103 @@
-"""Completes a shikona as it is typed. Discord will not wait, so the last reading serves."""
+"""What a typed name means, and its completions. Discord waits only three seconds for those."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import replace
+from typing import Any
 
 from discord.app_commands import Choice
 
-from sheetsync.bot.call import Interaction
+from sheetsync.app.discord import Member, Membership, OverviewOf
+from sheetsync.bot.call import Call, Interaction
+from sheetsync.league.problem import NotFoundError
+from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
+from sheetsync.league.words import did_you_mean, fold, nearest, squash
 
 MOST_CHOICES = 25
+_LONGEST = 100
+_PATIENCE = 2  # Seconds.
+
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 async def any_shikona(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    bot, known = interaction.client, interaction.client.reader.known
-    if known is None or interaction.guild_id != await bot.home(known):
+    return await _shikona(interaction, typed, lambda known: known)
+
+
+async def any_shikona_or_bot(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _shikona(interaction, typed, _with_bots)
+
+
+async def anyone(call: Call, name: str) -> Member:
+    """In the roster, or one of the rulebook's bots. With no name, the user's own rikishi."""
+    if not name.strip():
+        if not call.membership.played_by(call.user):
+            raise NotFoundError("Give a shikona, as you have no rikishi of your own yet.")
+        return call.rikishi()
+    try:
+        return _with_bots(call.membership).named(name)
+    except NotFoundError:  # A shikona that was typed over is only in History.
+        if key := (await call.bot.reader.ask(OverviewOf())).board.id_of(name):
+            return call.membership.named(key)
+        raise
+
+
+def one_of(labels: Mapping[str, str]) -> Completer:
+    """Completes from a fixed list, which has the label to show for each value."""
+
+    async def complete(_interaction: Interaction, typed: str) -> list[Choice[str]]:
+        key = squash(typed)
+        found = [each for each, label in labels.items() if key in squash(label)]
+        found.sort(key=lambda each: not squash(each).startswith(key))
+        found = found or [*filter(None, [nearest(typed, labels)])]
+        return [Choice(name=labels[each], value=each) for each in found[:MOST_CHOICES]]
+
+    return complete
+
+
+def meant(typed: str, spellings: Mapping[str, str], what: str) -> str:
+    """The value for the spelling that was typed, in any letter case."""
+    for spelling, value in spellings.items():
+        if squash(spelling) == squash(typed):
+            return value
+    raise NotFoundError(f'There is no {what} called "{typed}".{did_you_mean(typed, spellings)}')
+
+
+async def _shikona(
+    interaction: Interaction, typed: str, among: Callable[[Membership], Membership]
+) -> list[Choice[str]]:
+    """The last reading serves. A new one is waited for only if that has no such name."""
+    bot, reader = interaction.client, interaction.client.reader
+    if reader.known and interaction.guild_id != await bot.home(reader.known):
         return []
-    return [
-        Choice(name=f"{each.shikona} {each.rank}".strip()[:100], value=each.shikona[:100])
-        for each in known.suggested(typed)[:MOST_CHOICES]
-    ]
+    reading = reader.look_again()
+    if not (reader.known and among(reader.known).suggested(typed)):
+        await asyncio.wait([reading], timeout=_PATIENCE)
+    if reader.known is None or interaction.guild_id != await bot.home(reader.known):
+        return []
+    known = among(reader.known)
+    found = known.suggested(typed) or _otherwise_known(known, typed)
+    return [_choice(known, each) for each in found[:MOST_CHOICES]]
+
+
+def _otherwise_known(known: Membership, typed: str) -> list[Member]:
+    """By an ID or a former shikona, or else as a slip."""
+    key, close = fold(typed), nearest(typed, (each.shikona for each in known.members))
+    found = [e for e in known.members if any(key in fold(n) for n in (e.id, *e.former_shikona))]
+    return found or [each for each in known.members if each.shikona == close]
+
+
+def _choice(known: Membership, member: Member) -> Choice[str]:
+    """By ID if the shikona is someone else's too, or is too long to send."""
+    is_shared = sum(fold(each.shikona) == fold(member.shikona) for each in known.members) > 1
+    by_id = is_shared or len(member.shikona) > _LONGEST
+    standing = member.rank if member.status is Status.ACTIVE else member.status
+    about = ", ".join(filter(None, (standing, member.id if by_id else "")))
+    label = f"{member.shikona[:60]} ({about})" if about else member.shikona
+    return Choice(name=label[:_LONGEST], value=(member.id if by_id else member.shikona)[:_LONGEST])
+
+
+def _with_bots(known: Membership) -> Membership:
+    taken = {fold(each.shikona) for each in known.members}
+    bots = (Member(e, e, "", Status.BOT, None) for e in RULEBOOK_BOTS if fold(e) not in taken)
+    return replace(known, members=(*known.members, *bots))

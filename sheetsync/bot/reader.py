@@ -43,12 +43,16 @@ class Reader:
 
     async def membership(self) -> Membership:
         """As it is now, unless the workbook is slow or out of reach."""
-        if self._refreshing is None or self._refreshing.done():
-            self._refreshing = asyncio.create_task(self._refresh())
-        await asyncio.wait([self._refreshing], timeout=_PATIENCE if self.known else None)
+        await asyncio.wait([self.look_again()], timeout=_PATIENCE if self.known else None)
         if self.known is None:
             raise StoreError(self.trouble or "The Master Sheet could not be read.")
         return self.known
+
+    def look_again(self) -> asyncio.Task[None]:
+        """Starts to bring `known` up to date, unless that is under way."""
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._refresh())
+        return self._refreshing
 
     async def _refresh(self) -> None:
         try:

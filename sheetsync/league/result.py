@@ -50,5 +50,9 @@ class Result:
 
     @property
     def record(self) -> str:
-        """`11-4`, or `4-4-7` with absences."""
-        return f"{self.wins}-{self.losses}" + (f"-{self.absences}" if self.absences else "")
+        return record_of(self.wins, self.losses, self.absences)
+
+
+def record_of(wins: int, losses: int, absences: int) -> str:
+    """`11-4`, or `4-4-7` with absences."""
+    return f"{wins}-{losses}" + (f"-{absences}" if absences else "")

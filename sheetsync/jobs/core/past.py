@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cache
 
 from sheetsync.jobs.core.reading import Reading
@@ -22,14 +21,6 @@ class Past:
 
     history: dict[str, tuple[Result, ...]]
     bouts: dict[str, tuple[Bout, ...]]
-
-
-class Reach(Enum):
-    """How much of the past to read. Each takes longer than the one before, in an old league."""
-
-    LATEST = auto()  # The last basho in History, and the current one.
-    CAREERS = auto()  # All of History too.
-    EVERY_BOUT = auto()
 
 
 def directory_today(reading: Reading) -> Directory:
@@ -85,12 +76,11 @@ def _whose(reading: Reading, result: Result, directory: Directory) -> str:
     return result.id or result.shikona
 
 
-def read_past(reading: Reading, current: str, reach: Reach = Reach.EVERY_BOUT) -> Past:
-    # Two, as the last may turn out to have no ranked rows.
-    past = read_history(reading, latest=2 if reach is Reach.LATEST else 0)
-    is_whole, today = reach is Reach.EVERY_BOUT, directory_today(reading)
-    table = by_column(reading.sheet[matches.TAB]) if is_whole else reading.sheet[matches.TAB]
-    wanted = table.basho_names if is_whole else list(past)[-1:]
+def read_past(reading: Reading, current: str, every_bout: bool = True) -> Past:
+    """Without `every_bout`, it has only those of the current basho and of the last in History."""
+    past, today = read_history(reading), directory_today(reading)
+    table = by_column(reading.sheet[matches.TAB]) if every_bout else reading.sheet[matches.TAB]
+    wanted = table.basho_names if every_bout else list(past)[-1:]
     ranked = {basho_key(name): results for name, results in past.items()}
     spelt = {basho_key(name): name for name in (current, *table.basho_names, *past)}
     bouts = {}

@@ -8,7 +8,7 @@ from sheetsync.jobs.core.kept_roster import kept_roster
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.jobs.core.roster_ids import roster_by_id
 from sheetsync.league.change import HandEdit
-from sheetsync.league.problem import Cell, Problems
+from sheetsync.league.problem import Cell, Level, Problem, Problems
 from sheetsync.league.readying import PerkTerms
 from sheetsync.league.rikishi import Field, Rikishi
 from sheetsync.replay.hand_edits import absorb
@@ -98,6 +98,16 @@ class Reading:
         if not (self.roster or self.problems.has_errors):
             self.problems.warn(Cell(self.sheet[roster.TAB].grid.name), "The roster is empty.")
         return bool(self.roster)
+
+    def faults_of(self, rikishi_id: str) -> tuple[Problem, ...]:
+        """The errors in their row of the roster. One of the rulebook's bots has no row."""
+        entry = self.entries.get(rikishi_id)
+        if entry is None or not entry.row.faulty:
+            return ()
+        here = entry.row.at(roster.SHIKONA)
+        places = ((each, self.problems.place_of(each)) for each in self.problems)
+        theirs = (each for each, at in places if (at.tab, at.row) == (here.tab, here.row))
+        return tuple(each for each in theirs if each.level is Level.ERROR)
 
     def at(self, rikishi_id: str, field: Field) -> Cell:
         return self.entries[rikishi_id].row.at(roster.COLUMNS[field])

@@ -54,10 +54,14 @@ class OddsOf(Query[Odds]):
     a_plays: str | None = None
     b_plays: str | None = None
     spar: bool = False
+    overlooks_others: bool = False  # Only a fault in one of their own two rows stops it.
 
     def answer(self, books: Books) -> Odds:
-        reading = reconciled(Reading.of(books.master()), books)
-        if reading.problems.has_errors:
+        reading = Reading.of(books.master())
+        if (
+            not self.overlooks_others
+            and (reading := reconciled(reading, books)).problems.has_errors
+        ):
             raise WorkbookError(reading.problems)
         books.progress("Working out the odds")
         return _odds(reading, self)
@@ -72,6 +76,8 @@ def _odds(reading: Reading, asked: OddsOf) -> Odds:
     settings, pair = reading.setup.settings, (_named(reading, asked.a), _named(reading, asked.b))
     if pair[0] is pair[1]:
         raise NotFoundError(f"Both names are {pair[0].shikona}. Give two rikishi.")
+    if faults := [fault for each in pair for fault in reading.faults_of(each.id)]:
+        raise WorkbookError(faults)
     first, second = (
         Player(step_up(each, settings, asked.spar), _personality(each, plays))
         for each, plays in zip(pair, (asked.a_plays, asked.b_plays), strict=True)

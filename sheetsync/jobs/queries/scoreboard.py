@@ -44,6 +44,11 @@ class Scoreboard:
     def bouts(self) -> tuple[Bout, ...]:
         return self.past.bouts.get(self.basho, ())
 
+    @property
+    def every_basho(self) -> dict[str, tuple[Result, ...]]:
+        """History, and then the basho that is being fought."""
+        return self.past.history | {self.basho: self.standings}
+
     @cached_property
     def people(self) -> list[Rikishi]:
         """The roster without its bots, in the order of today's ranks."""

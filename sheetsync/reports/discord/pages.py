@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from sheetsync.league.words import in_messages
 from sheetsync.reports.discord.message import Message, Panel
 
-_LINES = 25
 
-
-def pages_of(title: str, lines: Iterable[str], footer: str = "") -> list[Message]:
-    """There is always one. Lines that are joined by a newline stay on the same page."""
-    texts = in_messages(lines, most=_LINES) or ("",)
+def pages_of(title: str, lines: Iterable[str], footer: str = "", most: int = 25) -> list[Message]:
+    """At least one, of `most` lines. Lines that are joined by a newline stay on the same page."""
+    texts = in_messages(lines, most) or ("",)
     return [Message(panel=Panel(title, each.strip(), footer=footer)) for each in texts]

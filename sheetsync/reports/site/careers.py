@@ -64,7 +64,7 @@ class Careers:
     @cached_property
     def _fields(self) -> dict[str, dict[str, Result]]:
         """By basho, and then by ID."""
-        every = self._survey.past.history | {self._survey.basho: self._survey.standings}
+        every = self._survey.every_basho
         return {basho: {each.id: each for each in field} for basho, field in every.items()}
 
     @cached_property

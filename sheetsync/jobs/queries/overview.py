@@ -1,0 +1,56 @@
+"""What a player looks up. It reads no more of the past than it must, and no one cell stops it."""
+
+from dataclasses import dataclass
+
+from sheetsync.jobs.core.past import read_past
+from sheetsync.jobs.core.reading import Reading
+from sheetsync.jobs.core.request import Books, Query
+from sheetsync.jobs.core.which_basho import count_bouts
+from sheetsync.jobs.queries import scoreboard
+from sheetsync.jobs.queries.scoreboard import Scoreboard
+from sheetsync.league.problem import Problem, WorkbookError
+
+
+@dataclass(frozen=True)
+class Overview:
+    board: Scoreboard
+    ranked_for: str  # The basho whose ranks the roster has.
+    unsynced: frozenset[str]  # Those with a result that the roster does not show yet.
+    faults: dict[str, tuple[Problem, ...]]  # In each faulty row of the roster, by ID.
+    has_faults: bool  # Anywhere that was read.
+
+
+@dataclass(frozen=True)
+class OverviewOf(Query[Overview]):
+    every_bout: bool = False  # Of earlier basho too, which takes longer.
+
+    def answer(self, books: Books) -> Overview:
+        reading = Reading.of(books.master())
+        if not reading.roster and reading.problems.has_errors:
+            raise WorkbookError(reading.problems)
+        current, steps = scoreboard.named_basho(reading), reading.found.steps
+        past = read_past(reading, current, self.every_bout)
+        basho = scoreboard.under_review(reading, past, current)
+        board = scoreboard.scoreboard(reading, past, basho, signup=None)
+        return Overview(
+            board,
+            steps[-1].basho if steps and board.settled else current,
+            _unsynced(reading, board),
+            {key: found for key in reading.roster if (found := reading.faults_of(key))},
+            reading.problems.has_errors or bool(scoreboard.current_faults(reading, past, current)),
+        )
+
+
+def _unsynced(reading: Reading, board: Scoreboard) -> frozenset[str]:
+    decided, synced = count_bouts(reading, board.basho)
+    if decided <= synced:
+        return frozenset()
+    step = scoreboard.sync_of(reading, board.basho)
+    applied = step.applied if step else {}  # A bout is there as its day, and a playoff as P1.
+    return frozenset(
+        side.id
+        for bout in board.bouts
+        if bout.is_decided
+        for side in bout.sides
+        if ("P1" if bout.is_playoff else str(bout.day)) not in applied.get(side.id, ())
+    )

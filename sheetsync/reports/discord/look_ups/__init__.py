@@ -1,0 +1,1 @@
+"""The answers to the commands that anyone may give."""
