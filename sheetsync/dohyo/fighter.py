@@ -9,6 +9,7 @@ from sheetsync.league.rikishi import Field, Rikishi, Status
 from sheetsync.league.settings import Settings
 from sheetsync.rules import derived, specs
 from sheetsync.rules.bouts import focus_die_price
+from sheetsync.rules.games.alter_egos import AlterEgo
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,9 @@ def step_up(rikishi: Rikishi, settings: Settings, spar: bool = False) -> Fighter
         fatigue=rikishi.fatigue,
         threshold=derived.injury_threshold(rikishi, settings)[0],
     )
+
+
+def disguised(fighter: Fighter, ego: AlterEgo) -> Fighter:
+    """For a spar. The name says who is behind it, so that nobody can pose as another."""
+    shikona, is_top = f"{ego.shikona} ({fighter.shikona})", ego.rank.is_ozeki_or_yokozuna
+    return Fighter(fighter.id, shikona, ego.line, ego.base_die, is_top, frozenset(ego.specs))

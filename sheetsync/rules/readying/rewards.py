@@ -84,6 +84,10 @@ def moshi_ai_focus(event: r.MoshiAi) -> tuple[int, str]:
     return 1, "the longest streak"
 
 
+def has_momentum(event: r.MoshiAi) -> bool:
+    return event.streak >= 15 and event.is_lower
+
+
 def win_moshi_ai(league: ReadyingLeague, career: Career, event: r.MoshiAi) -> None:
     is_makuuchi = career.now.rank and career.now.rank.division is Division.MAKUUCHI
     if event.rikishi is not None and event.rikishi < MOSHI_AI_RIKISHI:
@@ -91,7 +95,7 @@ def win_moshi_ai(league: ReadyingLeague, career: Career, event: r.MoshiAi) -> No
     if event.is_mixed and is_makuuchi:
         raise RefusedError("is in Makuuchi, so gets nothing from a moshi-ai with Makushita rikishi")
     _claim_moshi_ai(league, career, *moshi_ai_focus(event))
-    if event.streak >= 15 and event.is_lower:
+    if has_momentum(event):
         raise_momentum(career, 1, Rule.MOSHI_AI, "1 for a streak of 15 in Juryo and Makushita")
 
 

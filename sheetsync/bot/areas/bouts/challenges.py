@@ -35,7 +35,7 @@ async def is_shown_own_bout(call: Call, first: Member) -> bool:
     return True
 
 
-async def challenge(call: Call, bout: LiveBout, commentator: str) -> None:
+async def challenge(call: Call, bout: LiveBout, commentator: str = "") -> None:
     allowed = call.interaction.app_permissions
     is_thread = getattr(call.interaction.channel, "parent_id", None)
     may_post = allowed.send_messages_in_threads if is_thread else allowed.send_messages

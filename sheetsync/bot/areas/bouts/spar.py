@@ -1,5 +1,7 @@
 """`/spar`: a degeiko bout, with no dice to spend, no fatigue and no injuries."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from discord import app_commands
@@ -22,6 +24,17 @@ if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
 
 
+@dataclass(frozen=True)
+class Variation:
+    """Another area's say in a `/spar`: whom the typed name means, and what the bout is."""
+
+    opponent: Callable[[Call, str], str]
+    bout: Callable[[Call, LiveBout], Awaitable[LiveBout]]
+
+
+VARIATIONS: list[Variation] = []
+
+
 @command("spar")
 @app_commands.describe(opponent="Another player's rikishi, or a bot.", **challenges.OPTIONS)
 @app_commands.autocomplete(opponent=sparring_partners, commentator=any_shikona, rikishi=any_shikona)
@@ -30,12 +43,16 @@ async def spar(call: Call, opponent: str, commentator: str = "", rikishi: str = 
     first = challenges.challenger(call, rikishi)
     if await challenges.is_shown_own_bout(call, first):
         return
+    for each in VARIATIONS:
+        opponent = each.opponent(call, opponent)
     found = await call.bot.reader.ask(SparringOf((first.id, opponent)))
     if found.seats[1].rikishi == first.id:
         raise RefusalError("A spar takes two. Name another rikishi, or a bot.")
     bout = LiveBout.between(
         found.seats, found.settings, occasion=_sparred.name, title="Spar", channel=call.channel
     )
+    for each in VARIATIONS:
+        bout = await each.bout(call, bout)
     await challenges.challenge(call, bout, commentator)
 
 
