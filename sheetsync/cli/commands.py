@@ -8,6 +8,7 @@ import click
 
 from sheetsync.cli import dohyo
 from sheetsync.cli.adopting import adopt
+from sheetsync.cli.bot import bot
 from sheetsync.cli.console import console
 from sheetsync.cli.mahjong import mahjong, mahjong_hand
 from sheetsync.cli.options import (
@@ -329,6 +330,7 @@ def demo(folder: str, **flags: bool) -> None:
 
 
 main.add_command(adopt)
+main.add_command(bot)
 main.add_command(console)
 main.add_command(mahjong)
 main.add_command(mahjong_hand)

@@ -11,6 +11,7 @@ from flask import current_app, g
 
 from sheetsync.app import Author, Entered, Entry, League, Query, Situation, TimelineOf, this_user
 from sheetsync.console.book import Book
+from sheetsync.console.bot_process import BotProcess
 
 A = TypeVar("A")
 
@@ -36,6 +37,7 @@ class Desk:
         self.folder = Path.cwd()  # Where a new league goes, unless a gyoji says otherwise.
         self.wanted = ""  # A file that was asked for at the start, and does not exist.
         self.key: str | None = None  # The key file that was last given, for any Google Sheet.
+        self.bot = BotProcess()
         self.on_open: Callable[[], None] = lambda: None  # Called when the league changes.
         self.on_quit: Callable[[], None] = lambda: None  # Called once the last page is sent.
         self._open: tuple[Book, League] | None = None

@@ -48,6 +48,7 @@ ADDRESSES = [
     "/tabs/events/add",
     "/tabs/events/add?Event=Kyujo",
     "/tabs/settings?q=kensho",
+    "/discord",
     "/problems",
     "/unsaved",
     "/quit",

@@ -3,6 +3,7 @@
 from sheetsync.console.pages import (
     banzuke,
     bouts,
+    discord,
     home,
     jobs,
     previews,
@@ -20,6 +21,7 @@ from sheetsync.console.pages import (
 BLUEPRINTS = (
     banzuke.pages,
     bouts.pages,
+    discord.pages,
     home.pages,
     jobs.pages,
     previews.pages,
@@ -42,6 +44,7 @@ NAVIGATION = {
     "Report": "/report/",
     "League": "/tabs/rikishi",
     "Jobs": "/jobs",
+    "Discord": "/discord",
     "Problems": "/problems",
     "Runs": "/runs",
 }

@@ -72,9 +72,10 @@ def quit_now() -> ResponseReturnValue:
     with _door().change:
         if despite != "busy" and not _door().is_clear(PATIENCE):
             return ask(is_busy=True)
-        if not despite and (unsaved_forms() or _would_be_lost()):
+        if not despite and (unsaved_forms() or _would_be_lost() or desk().bot.is_running):
             return ask()
         _door().is_shut = True
+    desk().bot.stop()
     farewell = _farewell(200)
     farewell.call_on_close(desk().on_quit)
     return farewell
