@@ -13,7 +13,7 @@ UNCLAIMED = "which nobody wore"
 BASHO_BEGUN = "a basho has begun"
 NEW_KING = "the mawashi has passed to another"
 NOT_FOUGHT = "the King answered but the bout was not fought in time"
-_NAMES_SHOWN = 6
+_NAMES_SHOWN = 9  # So that the longest names fit a fact.
 
 
 def board(climb: Climb, king: str, challenges: Mapping[str, datetime], challenge: str) -> Message:
@@ -34,7 +34,7 @@ def board(climb: Climb, king: str, challenges: Mapping[str, datetime], challenge
 
 
 def _names(shikona: Iterable[str]) -> str:
-    return some(list(map(for_discord, shikona)), 20) or "Nobody yet"
+    return some(list(map(for_discord, shikona)), _NAMES_SHOWN) or "Nobody yet"
 
 
 def _when(time: datetime) -> str:
