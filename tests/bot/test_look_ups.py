@@ -1,4 +1,5 @@
 import csv
+import shutil
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from sheetsync.bot.commands import GYOJI
 from sheetsync.bot.parcel import Parcel
 from sheetsync.reports.tables.bouts import head_to_head
 from sheetsync.stores.xlsx.store import XlsxStore
+from sheetsync.workbook.tabs import settings
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.sheet import Sheet
 
@@ -98,6 +100,15 @@ async def test_in_mid_basho_a_record_counts_what_the_card_waits_for(serving, mid
         chance = app.League(server.book).ask(app.OddsOf("Aoi", "Chiyo")).chance
         assert f"Aoi beats Chiyo {chance:.1%}" in await look(server, "odds", aoi)
         assert "no bout to come" in await look(server, "odds", shikona="Beni")
+
+
+async def test_days_that_the_roster_counted_already_wait_for_no_sync(serving):
+    sheet = Sheet().rikishi("Aoi").rikishi("Beni", "M2e").record("Aoi", "oo").record("Beni", "o")
+    sheet.setting(settings.COUNTED_BASHO.name, sheet.basho)
+    sheet.setting(settings.COUNTED_DAY.name, 1)
+    async with serving(sheet) as server:
+        assert "wait for a sync" in await look(server, "rikishi", shikona="Aoi")
+        assert "wait for a sync" not in await look(server, "rikishi", shikona="Beni")
 
 
 async def test_a_result_counts_while_it_waits_for_a_locked_file(serving, midway, monkeypatch):
@@ -240,8 +251,30 @@ async def test_a_sample_that_has_had_no_run(sample, shared):
         assert f"{each['Shikona']} ({each['Rank']}) {each['Wins']}-{each['Losses']}" in shown
 
 
+async def test_an_adopted_sheet(shared, tmp_path, cli):
+    book = shutil.copyfile(shared / "cases/own-grid.xlsx", tmp_path / "own.xlsx")
+    assert cli("adopt", book, "--counted", "Hatsu 2024", "--yes").exit_code == 0
+    best = max(app.League(book).ask(app.SurveyOf()).standings, key=lambda each: each.wins)
+    async with server_for(book) as server:
+        for name, options in EVERY.items():
+            own = options | {"shikona": best.shikona} if options else {}
+            assert best.shikona in await look(server, name, **own), name
+        assert f"**{best.record}**" in await look(server, "record", shikona=best.shikona)
+        assert "wait for a sync" not in await look(server, "rikishi", shikona=best.shikona)
+
+
+async def test_names_complete_when_nothing_has_been_read_yet(book):
+    whole = book.read_bytes()
+    book.write_bytes(b"")
+    async with server_for(book) as server:
+        assert await completed(server, "ao") == []
+        book.write_bytes(whole)
+        assert await completed(server, "ao") == ["Aoi"]
+
+
 async def test_on_google_they_share_a_reading_and_outlast_an_outage(google, midway):
     async with server_for(google.host(midway)) as server:
+        server.bot.league._max_age = 3600  # So that a slow machine does not outlast it.
         await look(server, "why", shikona="Aoi")
         reads = google.count("read")
         for name, options in EVERY.items():

@@ -9,6 +9,7 @@ from sheetsync.jobs.core.which_basho import count_bouts
 from sheetsync.jobs.queries import scoreboard
 from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.league.problem import Problem, WorkbookError
+from sheetsync.league.words import basho_key
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,12 @@ def _unsynced(reading: Reading, board: Scoreboard) -> frozenset[str]:
         return frozenset()
     step = scoreboard.sync_of(reading, board.basho)
     applied = step.applied if step else {}  # A bout is there as its day, and a playoff as P1.
+    is_adopted_in = basho_key(reading.setup.counted_basho) == basho_key(board.basho)
+    counted = range(1, 1 + (reading.setup.counted_day or 0)) if is_adopted_in else ()
     return frozenset(
         side.id
         for bout in board.bouts
-        if bout.is_decided
+        if bout.is_decided and bout.day not in counted
         for side in bout.sides
         if ("P1" if bout.is_playoff else str(bout.day)) not in applied.get(side.id, ())
     )
