@@ -19,3 +19,6 @@ class Area:
     # Each time that the bot connects, before any errand runs for the first time.
     on_ready: Callable[["Bot"], Awaitable[None]] | None = None
     on_message: Callable[["Bot", discord.Message], Awaitable[None]] | None = None
+    on_edit: Callable[["Bot", discord.Message], Awaitable[None]] | None = None
+    # For one that has been made, and for each in a server that the bot has joined.
+    on_new_channel: Callable[["Bot", discord.abc.GuildChannel], Awaitable[None]] | None = None

@@ -70,9 +70,16 @@ class Bot(discord.Client):
         finally:
             self.errands.begin()
 
-    async def on_guild_join(self, _server: discord.Guild) -> None:
+    async def on_guild_join(self, server: discord.Guild) -> None:
         if self.reader.known:
             await self.home(self.reader.known)
+        for channel in server.channels:
+            await self.on_guild_channel_create(channel)
+
+    async def on_guild_channel_create(self, channel: discord.abc.GuildChannel) -> None:
+        for area in AREAS:
+            if area.on_new_channel:
+                await area.on_new_channel(self, channel)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS:
@@ -82,6 +89,11 @@ class Bot(discord.Client):
         for area in AREAS:
             if area.on_message:
                 await area.on_message(self, message)
+
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        for area in AREAS:
+            if area.on_edit:
+                await area.on_edit(self, edit.message)
 
     async def close(self) -> None:
         self.errands.end()

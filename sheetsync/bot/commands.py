@@ -16,15 +16,23 @@ GYOJI = app_commands.Group(name="gyoji", description="Run the league.")
 
 
 def command(
-    name: str, *, public: bool = False, under: app_commands.Group | None = None
+    name: str,
+    *,
+    public: bool = False,
+    under: app_commands.Group | None = None,
+    managers: bool = False,
 ) -> Callable[[Handler], Command]:
-    """Decorates `async def handle(call, option: str, …)`. Its docstring is what Discord shows."""
+    """Decorates `async def handle(call, option: str, …)`. Its docstring is what Discord shows.
+
+    With `managers`, a gyoji's command is open to those who have Manage Server too.
+    """
 
     def declare(handle: Handler) -> Command:
         @wraps(handle)
         async def callback(interaction: Interaction, **options: Any) -> None:
+            is_exempt = managers and interaction.permissions.manage_guild
             await interaction.client.gate.take_command(
-                interaction, partial(handle, **options), public, is_for_gyoji=under is GYOJI
+                interaction, partial(handle, **options), public, under is GYOJI and not is_exempt
             )
 
         return (under.command if under else app_commands.command)(name=name)(callback)

@@ -11,13 +11,14 @@ from discord.app_commands import Cooldown
 from discord.utils import utcnow
 
 from sheetsync.app import Entry, EntryResult, EntryStatus, StoreError, is_link
+from sheetsync.bot import notices
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.errands import Errand
 from sheetsync.bot.parcel import Parcel, Sequel
 from sheetsync.bot.posts import post
 from sheetsync.league.advice import message_of
 from sheetsync.league.problem import NOWHERE, Problems
-from sheetsync.reports.discord.advice import problem_lines
+from sheetsync.reports.discord.advice import problem_lines, said
 from sheetsync.reports.discord.message import Message, mention
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 GOOGLE_WRITES, GOOGLE_SECONDS = 2, 20  # At most so many in that time, to stay within its quota.
 _PATIENCE = 20  # Seconds that a user is kept waiting to hear that an entry is in.
+_STUCK_AFTER = 300  # Seconds of failing, after which the gyoji are told.
 log = logging.getLogger(__name__)
 
 
@@ -48,6 +50,18 @@ def to_outbox(*parcels: Parcel) -> list[Change]:
 @Errand("deliver")
 async def _deliver(bot: "Bot", _key: str) -> None:
     await bot.outbox.deliver()
+
+
+@Errand("stuck")
+async def _tell_of_the_hold_up(bot: "Bot", _key: str) -> None:
+    for first in list(bot.cabinet[WAITING].values())[:1]:
+        text = (
+            "Entries have been waiting some minutes to go into the Master Sheet. They are safe, "
+            "and the bot keeps trying. A gyoji can see them with `/gyoji outbox`."
+        )
+        # The reason may name a file or a link, which is not for every player to see.
+        why = f"\n{said(bot.outbox.trouble)}" if await notices.gyoji_channel(bot) else ""
+        await notices.tell_once(bot, "stuck", text + why, first.channel)
 
 
 class Outbox:
@@ -99,12 +113,18 @@ class Outbox:
         try:
             results = await asyncio.to_thread(self._enter, [each.entry for each in parcels])
         except StoreError as fault:
-            self.trouble = message_of(fault)
+            is_new, self.trouble = not self.trouble, message_of(fault)
             self._stop_waiting()
+            if is_new:
+                await self._bot.keep(_tell_of_the_hold_up.after(_STUCK_AFTER))
             raise
         self.trouble, pairs = "", list(zip(parcels, results, strict=True))
         if pairs:
-            await self._bot.keep(*(each for pair in pairs for each in self._what_follows(*pair)))
+            await self._bot.keep(
+                *(each for pair in pairs for each in self._what_follows(*pair)),
+                _tell_of_the_hold_up.cancel(),
+                *notices.is_over(self._bot, "stuck", "The Master Sheet is taking entries again."),
+            )
         for result in results:
             with suppress(KeyError):
                 self._awaited.pop(result.id).set_result(result)

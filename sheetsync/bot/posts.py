@@ -3,7 +3,7 @@
 import logging
 import secrets
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -23,22 +23,33 @@ class Post:
     channel: int
     message: Message
     then: tuple[str, str] | None = None  # An errand's name and key.
+    reply_to: int | None = None
 
 
 POSTS = Drawer("posts", Post)
 
 
 def post(
-    channel: int, *messages: Message | str, then: tuple[Errand, str] | None = None
+    channel: int, *messages: Message | str, then: tuple[Errand, str] | None = None, reply_to: int | None = None
 ) -> list[Change]:
     """For `bot.keep`, beside the change that the messages tell of.
 
     `then` is an errand with its key, to be run once Discord has answered for the last of them.
     """
-    posts = [Post(channel, Message(each) if isinstance(each, str) else each) for each in messages]
+    whole = (Message(each) if isinstance(each, str) else each for each in messages)
+    posts = [Post(channel, each, reply_to=reply_to) for each in whole]
     if then:
         posts[-1] = replace(posts[-1], then=(then[0].name, then[1]))
     return [*(POSTS.put(secrets.token_hex(8), each) for each in posts), _send.now(str(channel))]
+
+
+def _as_a_reply(kept: Post) -> dict[str, Any]:
+    if kept.reply_to is None:
+        return {}
+    to = discord.MessageReference(
+        message_id=kept.reply_to, channel_id=kept.channel, fail_if_not_exists=False
+    )
+    return {"reference": to}
 
 
 @Errand("post")
@@ -48,7 +59,7 @@ async def _send(bot: "Bot", channel_id: str) -> None:
         if each.channel == channel.id:
             try:
                 # Discord takes a nonce once, so a message whose reply was lost is not doubled.
-                await channel.send(nonce=key, **drawing.to_send(each.message))
+                await channel.send(nonce=key, **_as_a_reply(each), **drawing.to_send(each.message))
             except discord.HTTPException as fault:
                 if fault.status not in (400, 404):  # Those would be refused for ever.
                     raise

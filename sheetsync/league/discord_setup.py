@@ -14,6 +14,10 @@ class Named:
 
     text: str = ""
 
+    @classmethod
+    def of(cls, name: str, id: int) -> "Named":
+        return cls(f"{name} ({id})")
+
     def __bool__(self) -> bool:
         return bool(self.text)
 
@@ -22,6 +26,9 @@ class Named:
         if ids := _ID.findall(self.text):
             return int(ids[-1]) == id
         return bool(self) and fold(self.text).lstrip("#@") == fold(name)
+
+
+USUAL_RECORDS, NO_RECORDS = Named("match-recording"), "none"
 
 
 @dataclass(frozen=True)
@@ -35,3 +42,9 @@ class DiscordSetup:
     reminders_channel: Named
     record_channel: Named
     record_bot: Named
+
+    @property
+    def records(self) -> Named:
+        """The channel whose match records are read."""
+        is_off = fold(self.record_channel.text) == NO_RECORDS
+        return Named() if is_off else self.record_channel or USUAL_RECORDS

@@ -34,6 +34,7 @@ _HEDGES = re.compile(
 )
 _COSTS = re.compile(r"\binjur|\b(?:focus|fatigue) di")
 DOES_NOT_FIT = "It does not fit any wording that sheetsync has been given."
+A_QUESTION = "It is a question."
 _COSTS_UNREAD = "What this message says of injuries or dice is not read."
 _NEAR = 4  # Words after a result that may still be about it.
 _LINES_IN_A_RECORD = 24
@@ -228,7 +229,7 @@ class _Reader:
 
     def _hedge_in(self, line: ChatLine, around: str, tail: str) -> str:
         if re.match(r"[^\w.!]*\?", tail):
-            return "It is a question."
+            return A_QUESTION
         hedges = _HEDGES.findall(around.replace(fold(line.post.author), "", 1))
         found = next((each for each in hedges if each.removesuffix("s") not in self._own_words), "")
         return f'It says "{found}", so it may be no bout of the basho.' if found else ""

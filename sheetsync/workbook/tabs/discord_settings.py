@@ -22,6 +22,7 @@ LINES = {
     "record_channel": _line("record channel", "Where the league's own bot records its matches."),
     "record_bot": _line("record bot", "The league's own bot, whose records are taken."),
 }
+SETTING_NAMES = {key: line.name for key, line in LINES.items()}
 
 
 def read(value_of: Callable[[Column[str]], str]) -> DiscordSetup:

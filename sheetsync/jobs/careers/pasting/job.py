@@ -83,22 +83,19 @@ def _of_this_basho(
             Cell(lines[0].at.tab), f"Its results of {some(others, 3)} are passed over."
         )
     lines = [each for each in lines if not named(each)]
-    names = planner.reading.sheet[matches.TAB].basho_names
-    keys = [*map(basho_key, names), basho_key(basho)]
-    for before in names[: keys.index(basho_key(basho))][-1:]:
-        last = LastBasho(planner.reading.sheet[matches.TAB].rows_of(before), recorder)
+    if last := LastBasho.before(basho, planner.reading, recorder):
         if count := last.reaches_down(lines):
             planner.reading.problems.warn(
                 lines[count - 1].at,
-                f"Down to here, the results are those that Matches has for {before}, so they are "
-                f"passed over. That is {counted(count, 'result')}.",
+                f"Down to here, the results are those that Matches has for {last.name}, so they "
+                f"are passed over. That is {counted(count, 'result')}.",
             )
             return lines[count:]
         for each in last.repeated_at_the_top(lines):
             planner.reading.problems.warn(
                 each.at,
-                f"{each.quoted} is recorded for {basho}, though {before} had just that result. If "
-                "it is that bout, take it out of the paste.",
+                f"{each.quoted} is recorded for {basho}, though {last.name} had just that result. "
+                "If it is that bout, take it out of the paste.",
             )
     return lines
 

@@ -6,7 +6,9 @@ from itertools import takewhile
 
 from sheetsync.jobs.careers.pasting.bout import Pasted, PastedBout
 from sheetsync.jobs.careers.pasting.recorder import Recorder
+from sheetsync.jobs.core.reading import Reading
 from sheetsync.league.moves import FUSENPAI, FUSENSHO
+from sheetsync.league.words import basho_key
 from sheetsync.workbook.pasted.reading import Result
 from sheetsync.workbook.pasted.wording import KIMARITE
 from sheetsync.workbook.row import Row
@@ -17,11 +19,18 @@ _ANYWHERE, _AT_THE_TOP = 5, 2
 
 
 class LastBasho:
-    def __init__(self, rows: Iterable[Row], recorder: Recorder) -> None:
-        self._recorder = recorder
+    def __init__(self, name: str, reading: Reading, recorder: Recorder) -> None:
+        self.name, self._recorder = name, recorder
+        rows = reading.sheet[matches.TAB].rows_of(name)
         self._of_pair: dict[frozenset[str], list[PastedBout]] = defaultdict(list)
         for bout in (PastedBout.of(row, recorder.directory) for row in rows):
             self._of_pair[frozenset(bout.pair)].append(bout)
+
+    @classmethod
+    def before(cls, basho: str, reading: Reading, recorder: Recorder) -> "LastBasho | None":
+        names = reading.sheet[matches.TAB].basho_names
+        earlier = list(takewhile(lambda name: basho_key(name) != basho_key(basho), names))
+        return cls(earlier[-1], reading, recorder) if earlier else None
 
     def reaches_down(self, lines: Sequence[Pasted]) -> int:
         """How many of `lines` there are down to the last result of that basho."""

@@ -65,15 +65,15 @@ class Recorder:
         return bout
 
     def has(self, result: Result) -> bool:
-        return any(each.agrees_with(result) for each in self._candidates(result))
+        return any(each.agrees_with(result) for each in self.candidates(result))
 
     def awaits(self, result: Result) -> bool:
         """Whether the torikumi has an open bout for it."""
-        return not all(each.is_decided for each in self._candidates(result))
+        return not all(each.is_decided for each in self.candidates(result))
 
     def add(self, pasted: Pasted) -> None:
         result = pasted.result
-        bouts = self._candidates(result, pasted.read.heading)
+        bouts = self.candidates(result, pasted.read.heading)
         waiting = [each for each in bouts if not each.is_decided]
         same = [each for each in bouts if each.agrees_with(result)]
         replaceable = [each for each in bouts if each.is_the_slohyos]
@@ -93,7 +93,7 @@ class Recorder:
         else:
             self._add_a_row(pasted, result)
 
-    def _candidates(self, result: Result, heading: int | None = None) -> list[PastedBout]:
+    def candidates(self, result: Result, heading: int | None = None) -> list[PastedBout]:
         """Bouts are fought in any order, so a heading only says which is likeliest."""
         bouts = (
             each for each in self._of_pair[frozenset(result.pair)] if result.day in (None, each.day)
