@@ -13,7 +13,7 @@ TOLD = Drawer("troubles told", int)  # The channel, by the trouble's name.
 
 async def gyoji_channel(bot: "Bot") -> int | None:
     known = bot.reader.known
-    return known and await bot.channel_named(known, known.setup.gyoji_channel)
+    return await bot.channel_named(known, known.setup.gyoji_channel) if known else None
 
 
 async def tell_once(bot: "Bot", trouble: str, text: str, otherwise: int) -> None:

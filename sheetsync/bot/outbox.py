@@ -54,7 +54,8 @@ async def _deliver(bot: "Bot", _key: str) -> None:
 
 @Errand("stuck")
 async def _tell_of_the_hold_up(bot: "Bot", _key: str) -> None:
-    for first in list(bot.cabinet[WAITING].values())[:1]:
+    first = next(iter(bot.cabinet[WAITING].values()), None)
+    if first and bot.outbox.trouble:
         text = (
             "Entries have been waiting some minutes to go into the Master Sheet. They are safe, "
             "and the bot keeps trying. A gyoji can see them with `/gyoji outbox`."

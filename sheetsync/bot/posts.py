@@ -30,7 +30,10 @@ POSTS = Drawer("posts", Post)
 
 
 def post(
-    channel: int, *messages: Message | str, then: tuple[Errand, str] | None = None, reply_to: int | None = None
+    channel: int,
+    *messages: Message | str,
+    then: tuple[Errand, str] | None = None,
+    reply_to: int | None = None,
 ) -> list[Change]:
     """For `bot.keep`, beside the change that the messages tell of.
 

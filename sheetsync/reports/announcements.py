@@ -1,6 +1,6 @@
 """The results and the banzuke, as messages to paste into Discord."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.jobs.queries.survey import Survey
@@ -28,18 +28,21 @@ def with_record(result: Result, survey: Scoreboard) -> str:
 
 def _results(survey: Survey) -> Iterator[str]:
     yield f"**{for_discord(survey.basho)}: {'results' if survey.settled else 'the race so far'}**"
-    yield from _prizes(survey) if survey.settled else _leaders(survey)
+    if survey.settled:
+        yield from prize_lines(survey.standings, lambda each: with_record(each, survey))
+    else:
+        yield from leader_lines(survey)
 
 
-def _prizes(survey: Survey) -> Iterator[str]:
+def prize_lines(standings: Sequence[Result], named: Callable[[Result], str]) -> Iterator[str]:
     for prize in Prize:
-        for each in survey.standings:
+        for each in standings:
             if prize in each.prizes:
                 what = f"{each.division} yusho" if prize is Prize.YUSHO else prize
-                yield f"{what}: {with_record(each, survey)}"
+                yield f"{what}: {named(each)}"
 
 
-def _leaders(survey: Survey) -> Iterator[str]:
+def leader_lines(survey: Scoreboard) -> Iterator[str]:
     for division in Division:
         field = [each for each in survey.contenders(division) if each.wins]
         most = max((each.wins for each in field), default=0)

@@ -14,7 +14,7 @@ from sheetsync.league.words import basho_key, counted, some
 from sheetsync.stores.text import TextFile
 from sheetsync.workbook.pasted.messages import BrokenExportError
 from sheetsync.workbook.pasted.reading import DOES_NOT_FIT, Kind, ReadLine, read_paste
-from sheetsync.workbook.tabs import matches, settings
+from sheetsync.workbook.tabs import settings
 
 _ADDRESSES = {each.unit: each for each in (TextLine, ExportedMessage)}
 

@@ -1,7 +1,7 @@
 """A channel holds the results of older basho too, which must not be taken for this one's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from sheetsync.jobs.careers.pasting.bout import Pasted, PastedBout
@@ -11,7 +11,6 @@ from sheetsync.league.moves import FUSENPAI, FUSENSHO
 from sheetsync.league.words import basho_key
 from sheetsync.workbook.pasted.reading import Result
 from sheetsync.workbook.pasted.wording import KIMARITE
-from sheetsync.workbook.row import Row
 from sheetsync.workbook.tabs import matches
 
 # Two may well meet again with the same result, so it takes this many results running.

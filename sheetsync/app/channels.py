@@ -1,0 +1,28 @@
+"""What the Discord bot asks in order to post news, remind players and read match records."""
+
+from sheetsync.jobs.queries.bouts.schedule import ScheduleOf
+from sheetsync.jobs.queries.channels.laggards import LagBehind, OpenBashoOf
+from sheetsync.jobs.queries.channels.news import News, NewsOf, Synced
+from sheetsync.jobs.queries.channels.records import (
+    Beginning,
+    BeginningOf,
+    Recorded,
+    Verdict,
+    VerdictsOn,
+)
+from sheetsync.workbook.tabs.discord_settings import SETTING_NAMES
+
+__all__ = [
+    "SETTING_NAMES",
+    "Beginning",
+    "BeginningOf",
+    "LagBehind",
+    "News",
+    "NewsOf",
+    "OpenBashoOf",
+    "Recorded",
+    "ScheduleOf",
+    "Synced",
+    "Verdict",
+    "VerdictsOn",
+]

@@ -1,0 +1,115 @@
+"""`/gyoji setup`: chooses the role, the channels and the league's own bot, and looks them over."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields
+
+import discord
+from discord import app_commands
+
+from sheetsync.app import EntryStatus, SettingChange, StoreError
+from sheetsync.app.channels import SETTING_NAMES
+from sheetsync.bot.areas.league import news, records
+from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.commands import GYOJI, command
+from sheetsync.bot.parcel import Parcel
+from sheetsync.league.discord_setup import NO_RECORDS, DiscordSetup, Named
+from sheetsync.league.problem import WorkbookError
+from sheetsync.league.words import for_discord
+from sheetsync.reports.discord.advice import problem_lines
+from sheetsync.reports.discord.channels.setup import LABELS, Finding, overview
+
+_TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+_TO_READ = discord.Permissions(
+    view_channel=True, send_messages=True, read_message_history=True, add_reactions=True
+)
+Pick = discord.Role | discord.TextChannel | discord.User | discord.Member
+
+
+@command("setup", under=GYOJI, managers=True)
+@app_commands.describe(
+    gyoji_role="Its members approve requests and run jobs.",
+    gyoji_channel="Where requests and troubles go. Keep it for the gyoji.",
+    torikumi_channel="Where each block's bouts are posted.",
+    results_channel="Where results are posted after a sync.",
+    banzuke_channel="Where the banzuke is posted.",
+    reminders_channel="Where players are reminded of a deadline.",
+    record_channel="Where the league's own bot records its matches.",
+    record_bot="The league's own bot.",
+    clear="A choice to take back.",
+)
+@app_commands.choices(clear=[app_commands.Choice(name=e, value=key) for key, e in LABELS.items()])
+async def setup(
+    call: Call,
+    gyoji_role: discord.Role | None = None,
+    gyoji_channel: discord.TextChannel | None = None,
+    torikumi_channel: discord.TextChannel | None = None,
+    results_channel: discord.TextChannel | None = None,
+    banzuke_channel: discord.TextChannel | None = None,
+    reminders_channel: discord.TextChannel | None = None,
+    record_channel: discord.TextChannel | None = None,
+    record_bot: discord.User | None = None,
+    clear: str = "",
+) -> None:
+    """Choose the gyoji role, the channels and the league's own bot, or see what is chosen."""
+    posted_to = torikumi_channel, results_channel, banzuke_channel, reminders_channel
+    picks = gyoji_role, gyoji_channel, *posted_to, record_channel, record_bot
+    values = {clear: NO_RECORDS if clear == "record_channel" else ""} if clear else {}
+    values |= {key: _text(call, pick) for key, pick in zip(LABELS, picks, strict=True) if pick}
+    if not call.is_gyoji and values.keys() - {"gyoji_role"}:
+        raise RefusalError("Choose only the gyoji role for now. Its members can choose the rest.")
+    first_line = await _save(call, values) if values else ""
+    assert call.interaction.guild
+    found = _findings(call.interaction.guild, (await call.bot.reader.membership()).setup)
+    await call.say(overview(first_line, dict(found)))
+
+
+def _text(call: Call, pick: Pick) -> str:
+    if isinstance(pick, discord.TextChannel):
+        return Named.of(f"#{pick.name}", pick.id).text
+    if isinstance(pick, discord.Role):
+        if pick.is_default():
+            raise RefusalError("That would make everyone a gyoji. Choose another role.")
+    elif not pick.bot or pick == call.bot.user:
+        raise RefusalError("That is not the league's own bot, which records the matches.")
+    return Named.of(pick.name, pick.id).text
+
+
+async def _save(call: Call, values: dict[str, str]) -> str:
+    bot = call.bot
+    with suppress(StoreError, WorkbookError):
+        await news.spread(bot)  # So that a new channel hears only of what happens from now on.
+    named = {SETTING_NAMES[key]: text for key, text in values.items()}
+    entry = SettingChange(f"setup-{call.interaction.id}", call.author, named)
+    result = await bot.outbox.send(Parcel.of(entry, "The bot's set-up", call.channel, call.user))
+    if result and result.status is EntryStatus.REFUSED:
+        raise RefusalError("\n".join(["That could not be saved.", *problem_lines(result.problems)]))
+    await records.follow_the_settings(bot)
+    return "Saved." if result else "Kept. It will go into the Master Sheet as soon as it can."
+
+
+def _findings(server: discord.Guild, setup: DiscordSetup) -> Iterator[tuple[str, Finding]]:
+    role = next((e for e in server.roles if setup.gyoji_role.means(e.id, e.name)), None)
+    yield "gyoji_role", Finding(role.mention) if role else _gone(setup.gyoji_role, "role")
+    for key in (each.name for each in fields(setup) if each.name.endswith("_channel")):
+        is_read = key == "record_channel"
+        named = setup.records if is_read else getattr(setup, key)
+        channel = next((e for e in server.text_channels if named.means(e.id, e.name)), None)
+        if channel:
+            yield key, Finding(channel.mention, lacking(channel, _TO_READ if is_read else _TO_POST))
+        elif named and getattr(setup, key):
+            yield key, _gone(named, "channel")
+    if setup.record_bot:
+        yield "record_bot", Finding(for_discord(setup.record_bot.text))
+
+
+def _gone(named: Named, kind: str) -> Finding:
+    return Finding(for_discord(named.text), f"This server has no such {kind}.")
+
+
+def lacking(channel: discord.abc.GuildChannel, needed: discord.Permissions = _TO_POST) -> str:
+    missing = needed & ~channel.permissions_for(channel.guild.me)
+    # discord.py has an older name for the first.
+    names = (e.replace("read_messages", "view_channel") for e, is_missing in missing if is_missing)
+    text = ", ".join(each.replace("_", " ").title() for each in names)
+    return f"The bot lacks these permissions there: {text}." if text else ""
