@@ -4,7 +4,14 @@ import pytest
 import sheetsync
 from sheetsync.app import Ready, Slohyo, Sync
 from tests.bot.league.conftest import edit, run
-from tests.support.channels import choose_channels, is_taken, own_bot, record, replies_to, while_away
+from tests.support.channels import (
+    choose_channels,
+    is_taken,
+    own_bot,
+    record,
+    replies_to,
+    while_away,
+)
 from tests.support.discord import server_for, text_of
 from tests.support.sheet import Sheet
 
