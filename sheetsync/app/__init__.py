@@ -22,6 +22,7 @@ from sheetsync.jobs.core.request import Author, Books, OnProgress, Query, Reques
 from sheetsync.jobs.entries.records import (
     BoutCorrection,
     BoutEntry,
+    CellChange,
     Entered,
     Entry,
     EntryResult,
@@ -81,6 +82,7 @@ __all__ = [
     "Budgets",
     "BudgetsFor",
     "Card",
+    "CellChange",
     "Check",
     "CheckPreview",
     "Entered",

@@ -3,12 +3,22 @@
 from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused
 from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
 from sheetsync.jobs.queries.overview import OverviewOf
+from sheetsync.jobs.queries.players.claim import SeatOf
+from sheetsync.jobs.queries.players.newcomer import ScreeningOf
+from sheetsync.jobs.queries.players.purchase import PurchaseOf
+from sheetsync.jobs.queries.players.sign_up import why_closed
+from sheetsync.jobs.queries.players.withdrawal import AbsenceOf
 
 __all__ = [
+    "AbsenceOf",
     "AsIfEntered",
     "Member",
     "Membership",
     "MembershipOf",
     "OverviewOf",
+    "PurchaseOf",
+    "ScreeningOf",
+    "SeatOf",
     "WhyRefused",
+    "why_closed",
 ]

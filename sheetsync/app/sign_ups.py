@@ -1,7 +1,13 @@
 """The list of sign-ups and the training planner, apart so that no command waits for them."""
 
 from sheetsync.jobs.queries.sign_up_list import Player, SignUpList, SignUpsFor, Standing
-from sheetsync.rules.readying.planning import TrainingPlan, TrainingPlanner, as_cells
+from sheetsync.rules.readying.planning import (
+    TrainingPlan,
+    TrainingPlanner,
+    as_cells,
+    packed,
+    unpacked,
+)
 
 __all__ = [
     "Player",
@@ -11,4 +17,6 @@ __all__ = [
     "TrainingPlan",
     "TrainingPlanner",
     "as_cells",
+    "packed",
+    "unpacked",
 ]

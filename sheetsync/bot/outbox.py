@@ -82,7 +82,8 @@ class Outbox:
 
         It is the caller who tells the user of a refusal, and nothing is kept of it.
         """
-        heard = self._awaited[parcel.id] = asyncio.get_running_loop().create_future()
+        # Both halves of a double click hear the one result.
+        heard = self._awaited.setdefault(parcel.id, asyncio.get_running_loop().create_future())
         try:
             await self._bot.keep(*also, *to_outbox(parcel))
             if not self.trouble:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
 
 T = TypeVar("T")
+MOST_WAITING = 10  # For each user.
 PETITIONS = Drawer("petitions", Petition)
 
 
@@ -74,6 +75,8 @@ class Matter(Generic[T]):
         earlier = [each for each in waiting(bot) if each.topic == new.topic]
         if same := next((each for each in earlier if each.json == json), None):
             return words.receipt(same, _withdraw.on(same.key))
+        if sum(each.user == call.user for each in waiting(bot)) - len(earlier) >= MOST_WAITING:
+            raise RefusalError(f"You have {MOST_WAITING} requests waiting, which is the limit.")
         dropped = (PETITIONS.drop(each.key) for each in earlier)
         await bot.keep(*dropped, PETITIONS.put(key, new), *post(new.desk, card(new)))
         return words.receipt(new, _withdraw.on(key))

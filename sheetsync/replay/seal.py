@@ -53,6 +53,7 @@ class Seal:
     rolled: frozenset[str] = frozenset()  # The latest basho's bouts that a slohyo has rolled for.
     accepted: tuple[str, ...] = ()  # The keys of findings that a gyoji has said were meant.
     verdicts: dict[str, SlohyoResult] = field(default_factory=dict)  # Of the latest basho's slohyo.
+    players: dict[str, str] = field(default_factory=dict)  # Discord IDs, by the rikishi's ID.
 
 
 class Deed(NamedTuple):
@@ -74,6 +75,7 @@ class Edited:
     settings: dict[str, Shown] = field(default_factory=dict)
     cleared: dict[str, int] = field(default_factory=dict)  # Rows with no copy, by tab and basho.
     deeds: tuple[Deed, ...] = ()  # The latest, whichever run they followed.
+    players: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ def as_shown(value: Value) -> int | str:
     return int(typed) if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", typed) else typed
 
 
+def is_rounded(value: Value) -> bool:
+    """Whether it is a number with more than the 15 digits that a spreadsheet keeps."""
+    return isinstance(value, int | float) and abs(value) >= 1e15
+
+
 def is_blank(value: Value) -> bool:
     return value == "" or (isinstance(value, str) and tidy(value) in ("", "-", "\u2013", "\u2014"))
 

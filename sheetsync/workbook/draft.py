@@ -71,6 +71,7 @@ class Draft:
                 is_text=column.is_text,
                 choices=column.choices,
                 choices_from=self._shikona_range if column.names_a_rikishi else "",
+                must_be_text=column.is_for_the_bot,
             )
             edit.headings[places[column]] = self._lists.fitted(heading)
             # So that a row which is moved from one to another still lies under its headings.
@@ -82,7 +83,11 @@ class Draft:
     def set(self, row: Row, column: Column[Any], value: Value) -> None:
         """Write a cell in its own format, unless it says the same already."""
         shown, form = cells.text(value), row.table.forms.get(column)
-        if cells.text(row.raw(column)) == shown and not row.is_percent(column):
+        old = row.raw(column)
+        is_misformatted = row.is_percent(column) or (
+            column.is_for_the_bot and cells.is_rounded(old)
+        )
+        if cells.text(old) == shown and not is_misformatted:
             return
         if form and form.split:
             parts = form.split(value, [self._so_far(row, part) for part in form.parts])

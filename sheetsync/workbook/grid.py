@@ -121,6 +121,7 @@ class Heading:
     is_text: bool = False  # Keeps a spreadsheet from taking `2019.10` for a number.
     choices: tuple[str, ...] = ()
     choices_from: str = ""  # A range, such as 'Rikishi'!$B$2:$B$2000
+    must_be_text: bool = False  # Even where it joins a tab whose look it would otherwise take.
 
 
 @dataclass

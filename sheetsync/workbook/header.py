@@ -157,7 +157,7 @@ class Header:
         others = {self.labels[place].text: place for place in self.unclaimed}
         for column in () if self._gone() else self._tab.columns:
             is_implied = column.name == "Basho" and self._naming.basho
-            if column in self.places or column in self.forms or is_implied:
+            if column in self.places or column in self.forms or is_implied or column.is_for_the_bot:
                 continue
             close = nearest(column.name, others, cutoff=0.7 if column.required else 0.85)
             if column.required:
@@ -187,6 +187,7 @@ class Header:
             )
             for column, (first, *rest) in self._found.items()
             for place in rest
+            if not column.is_for_the_bot
         ]
 
     def _gone(self) -> list[tuple[Cell, str]]:

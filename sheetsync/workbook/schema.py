@@ -32,6 +32,7 @@ class Column(Generic[T]):
     by_tool: bool = False
     is_text: bool = False
     is_percentage: bool = False
+    is_for_the_bot: bool = False  # No job needs it, so none complains of its heading.
     spelling: Spelling | None = None  # How an adopted sheet may write it in its own way.
 
     @property

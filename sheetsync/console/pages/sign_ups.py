@@ -6,11 +6,17 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from sheetsync.app import EntryStatus
-from sheetsync.app.sign_ups import Player, SignUpList, SignUpsFor, Standing, as_cells
+from sheetsync.app.sign_ups import (
+    Player,
+    SignUpList,
+    SignUpsFor,
+    Standing,
+    as_cells,
+    packed,
+    unpacked,
+)
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once
-from sheetsync.league.attributes import Attribute, Stats
-from sheetsync.league.event import Intention
 from sheetsync.league.problem import NotFoundError, WorkbookError
 from sheetsync.league.readying import Wishes
 from sheetsync.league.words import fold, tidy
@@ -29,7 +35,7 @@ _AT_A_GLANCE, _ON_A_PAGE = 8, 30
 
 @pages.context_processor
 def _for_the_templates() -> dict[str, object]:
-    return {"read_parts": read_parts, "effects": effects, "packed": _packed, "cells": as_cells}
+    return {"read_parts": read_parts, "effects": effects, "packed": packed, "cells": as_cells}
 
 
 def _sign_ups() -> SignUpList:
@@ -132,19 +138,8 @@ def _in_brief(wishes: Wishes) -> str:
     return "; ".join([entry[1], *(f"{name}: {text}" for name, text in others)])
 
 
-def _packed(wishes: Wishes) -> str:
-    """The planner's whole state, for a button to carry."""
-    toward = -1 if wishes.toward is None else int(wishes.toward)
-    numbers = wishes.rest, toward, wishes.degeiko, *wishes.training, *wishes.momentum
-    return "_".join(map(str, (wishes.entry, *numbers)))
-
-
-def _unpacked(packed: str) -> Wishes:
-    entry, *numbers = packed.split("_")
+def _unpacked(text: str) -> Wishes:
     try:
-        rest, toward, degeiko, *stats = map(int, numbers)
-        chosen = None if toward < 0 else Attribute(toward)
-        levels, momentum = Stats._make(stats[:5]), Stats._make(stats[5:])
-        return Wishes(Intention(entry), levels, None, rest, chosen, momentum, degeiko)
+        return unpacked(text)
     except (ValueError, TypeError):
         abort(400, "That address is not one of the planner's. Open the sign-ups again.")

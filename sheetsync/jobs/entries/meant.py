@@ -54,6 +54,9 @@ class Meant:
             columns = (each for each in roster.COLUMNS.items() if each[1] in row.values)
             now = was.with_values({field: row.attempt(column)[0] for field, column in columns})
             self._edited = replace(self._edited, roster=self._edited.roster | {key: now})
+            if roster.DISCORD_ID in row.values:
+                user = roster.RosterEntry(now, row).discord_id
+                self._edited = replace(self._edited, players=self._edited.players | {key: user})
 
     def _note_setting(self, row: PendingRow) -> None:
         for each in filter(None, (row.before, row)):

@@ -111,6 +111,7 @@ class NewRow(Entry):
 @dataclass(frozen=True, init=False)
 class _OnARow(Entry):
     was: ShownRow
+    tab_name: str = ""
 
     def __init__(self, id: str, by: Author, was: ShownRow, values: Mapping[str, Value]) -> None:
         super().__init__(id, by, values)
@@ -123,6 +124,10 @@ class RowChange(_OnARow):
 
     A value of "" clears a cell; those not given stay.
     """
+
+
+class CellChange(RowChange):
+    """The same, but only the cells that it changes need be as they were shown."""
 
 
 class RowClearing(_OnARow):

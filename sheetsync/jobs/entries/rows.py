@@ -7,7 +7,14 @@ from sheetsync.jobs.entries import order, shown_rows
 from sheetsync.jobs.entries.checks import check
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
-from sheetsync.jobs.entries.records import Entry, RowChange, RowClearing, RowMove, SettingChange
+from sheetsync.jobs.entries.records import (
+    CellChange,
+    Entry,
+    RowChange,
+    RowClearing,
+    RowMove,
+    SettingChange,
+)
 from sheetsync.jobs.entries.shown_rows import ShownRow, text_in
 from sheetsync.jobs.entries.values import in_utc, refusal, settle_time, values_of
 from sheetsync.league.attributes import Attribute
@@ -148,7 +155,11 @@ def _as_shown(sheet: PendingSheet, entry: RowChange | RowClearing | RowMove) -> 
     row = shown_rows.find(sheet.reading.sheet[entry.tab], entry.was)
     if row is None:
         raise refusal(entry, GONE)
-    if others := shown_rows.differences(row, entry.was):
+    others = shown_rows.differences(row, entry.was)
+    if isinstance(entry, CellChange):
+        row = sheet.so_far(row)
+        others = [e for e in shown_rows.differences(row, entry.was) if e in values_of(entry)]
+    if others:
         refused = refusal(entry, _meanwhile([(each.name, text_in(row, each)) for each in others]))
         refused.now = ShownRow.of(row)
         raise refused

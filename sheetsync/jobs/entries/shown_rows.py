@@ -55,7 +55,7 @@ def tab_named(name: str) -> Tab:
 def text_in(row: Row, column: Column[Any]) -> str:
     if not row.has(column):
         return ""
-    if column.is_percentage:
+    if column.is_percentage or column is roster.DISCORD_ID:
         value, fault = row.attempt(column)
         return cells.text(row.raw(column) if fault else value)
     value = row.raw(column)

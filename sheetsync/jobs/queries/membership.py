@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sheetsync.jobs.core.reading import Reading
+from sheetsync.jobs.core.reconciling import discord_ids
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.league.discord_setup import DiscordSetup
 from sheetsync.league.problem import NotFoundError
@@ -19,6 +20,13 @@ class Member:
     status: Status
     user: int | None  # The Discord ID of their player.
     former_shikona: tuple[str, ...] = ()
+    heya: str = ""
+    has_id: bool = True  # If not, no run has written it yet, and a newcomer may shift it.
+
+    @property
+    def handle(self) -> str:
+        """By which `named` finds them later, as surely as can be."""
+        return self.id if self.has_id else self.shikona
 
 
 @dataclass(frozen=True)
@@ -61,18 +69,24 @@ class Membership:
 @dataclass(frozen=True)
 class MembershipOf(Query[Membership]):
     def answer(self, books: Books) -> Membership:
-        reading = Reading.of(books.master())
-        setup, members = reading.setup, tuple(map(_member, reading.entries.values()))
-        return Membership(setup.league, setup.basho, setup.discord, members)
+        return membership_in(Reading.of(books.master()))
 
 
-def _member(entry: roster.RosterEntry) -> Member:
-    who, user = entry.rikishi, entry.row[roster.DISCORD_ID]
+def membership_in(reading: Reading) -> Membership:
+    setup, strayed = reading.setup, discord_ids.strayed(reading.witnesses)
+    members = (_member(each, key in strayed) for key, each in reading.entries.items())
+    return Membership(setup.league, setup.basho, setup.discord, tuple(members))
+
+
+def _member(entry: roster.RosterEntry, has_strayed: bool) -> Member:
+    who, user = entry.rikishi, entry.discord_id
     return Member(
         who.id,
         who.shikona,
         str(who.rank or ""),
         who.status,
-        int(user) if user.isdecimal() else None,
+        int(user) if user and not has_strayed else None,
         who.former_shikona,
+        who.heya,
+        entry.row.has(roster.ID),
     )

@@ -1,19 +1,24 @@
 """A request that waits for a gyoji, and what is said of it to them and to the player."""
 
+import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sheetsync.league.words import sentence_for_discord
+from sheetsync.league.words import counted, sentence_for_discord
 from sheetsync.reports.discord.message import (
     Blank,
     Button,
     Form,
     Look,
+    Menu,
+    MenuItem,
     Message,
     Panel,
     mention,
 )
 
+_ON_A_PAGE = 10
 REASON = "reason"
 ANSWERED = "That request is no longer waiting: it has been answered, withdrawn or replaced."
 CHANGED = "**Not approved yet.** What it would do has changed. Read it again before you approve."
@@ -38,8 +43,13 @@ class Petition:
 
     @property
     def version(self) -> str:
-        """By which a button tells that its message showed other terms. A footer is none."""
-        return f"{zlib.crc32(ascii(replace(self.panel, footer='')).encode()):08x}"
+        return version_of(self.panel)
+
+
+def version_of(shown: object) -> str:
+    """By which a button tells that its message showed something else. A footer does not count."""
+    terms = replace(shown, footer="") if isinstance(shown, Panel) else shown
+    return f"{zlib.crc32(ascii(terms).encode()):08x}"
 
 
 def card(petition: Petition, note: str, approve: str, decline: str, explain: str) -> Message:
@@ -83,3 +93,23 @@ def held_up(petition: Petition) -> Message:
         f"**{petition.panel.title}** could not go into the Master Sheet after all, so it is back "
         "with the gyoji. You need not ask again.",
     )
+
+
+def listing(petitions: Sequence[Petition], does: str) -> list[Message]:
+    """Its pages. Each has a menu that opens one of them."""
+    pages = []
+    for start in range(0, len(petitions), _ON_A_PAGE):
+        page = list(enumerate(petitions[start : start + _ON_A_PAGE], start + 1))
+        lines = (
+            f"{number}. {each.panel.title}, from {mention(each.user)}"
+            + " (the Master Sheet refused it)" * bool(each.trouble)
+            for number, each in page
+        )
+        items = (MenuItem(f"{n}. {_unescaped(each.panel.title)}", each.key) for n, each in page)
+        panel = Panel(f"{counted(len(petitions), 'request')} waiting", "\n".join(lines))
+        pages.append(Message(panel=panel, menus=(Menu("Open one…", does, tuple(items)),)))
+    return pages or [Message("No request is waiting.")]
+
+
+def _unescaped(markdown: str) -> str:
+    return re.sub(r"\\(.)", r"\1", markdown)

@@ -1,6 +1,7 @@
 """Rulebook: Creating a Rikishi, Maezumo, Rookie Gauntlet, and the heya cap."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from sheetsync.league import settings as s
 from sheetsync.league.advice import Advice, Mention
@@ -63,7 +64,7 @@ def look_over(league: ReadyingLeague) -> None:
         rikishi, opening = career.now, league.opening[career.now.id]
         is_amateur = opening.status is Status.AMATEUR
         if rikishi.id in entering or (is_amateur and not opening.maezumo):
-            if holder := _holder(league, rikishi):
+            if holder := shikona_holder(rikishi, (e.now for e in league.careers.values())):
                 who = Mention(f"The newcomer {rikishi.shikona}", "Rikishi")
                 warn(NOWHERE, Advice(who, f" has a shikona that is taken: {holder}."))
             if rikishi.id not in entering and (fault := starting_line_fault(opening)):
@@ -81,11 +82,12 @@ def look_over(league: ReadyingLeague) -> None:
     _warn_of_full_heya(league)
 
 
-def _holder(league: ReadyingLeague, newcomer: Rikishi) -> str:
+def shikona_holder(newcomer: Rikishi, everyone: Iterable[Rikishi]) -> str:
+    """Who has or had that shikona, in words, or "" if nobody."""
     name = fold(newcomer.shikona)
     if name in map(fold, RULEBOOK_BOTS):
         return "it is a bot's"
-    for other in (each.now for each in league.careers.values() if each.now.id != newcomer.id):
+    for other in (each for each in everyone if each.id != newcomer.id):
         if other.id == newcomer.prestige_of:
             continue
         if fold(other.shikona) == name:

@@ -20,6 +20,7 @@ from sheetsync.rules.readying.league import ComingBasho, ReadyingLeague, Refused
 from sheetsync.rules.readying.signing_up import Circumstances, sign_up
 from sheetsync.rules.readying.turns import SIGN_UP, Turns
 
+LEFT_OUT = " This event is left out."
 _HANDLERS: dict[type[Event], Callable[[ReadyingLeague, Career, Any], None]] = {
     r.OyakataBonus: rewards.favour,
     r.SpecPurchase: rewards.buy_spec,
@@ -135,9 +136,7 @@ def _apply(league: ReadyingLeague, event: Event) -> bool:
         _HANDLERS[type(event)](league, career, event)
     except RefusedError as refusal:
         said = f"{career.now.shikona} {refusal}".rstrip(".")
-        league.problems.warn(
-            event.at, f"{said}{'' if said[-1] == '?' else '.'} This event is left out."
-        )
+        league.problems.warn(event.at, f"{said}{'' if said[-1] == '?' else '.'}{LEFT_OUT}")
         return False
     return True
 

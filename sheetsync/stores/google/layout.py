@@ -51,7 +51,7 @@ def new_columns(tab: int, edit: TabEdit) -> Iterator[Request]:
         }
         yield {"updateDimensionProperties": width}
         body = area(tab, None, range(column, column + 1)) | below
-        if heading.is_text and not first:
+        if heading.must_be_text or (heading.is_text and not first):
             text = {"userEnteredFormat": {"numberFormat": {"type": "TEXT"}}}
             yield {
                 "repeatCell": {

@@ -47,11 +47,16 @@ def _refuse_taken_names(package: Package, batch: Batch) -> None:
 
 def edited(book: Workbook, batch: Batch, free: dict[str, int]) -> Package:
     book, plain = styles.with_a_plain_style(new_tabs.laid_out(book, batch))
+    texts = {}
+    for edit in batch:
+        book, texts[edit.name] = styles.with_text_styles(book, edit)
     package = book.package
     for edit in batch:
         sheet = book[edit.name].sheet
         parts = ranges.other_parts(package, sheet, edit, free[edit.name])
-        parts[package.sheets[edit.name]] = splicing.spliced(sheet, edit, free[edit.name], plain)
+        parts[package.sheets[edit.name]] = splicing.spliced(
+            sheet, edit, free[edit.name], plain, texts[edit.name]
+        )
         package = package.with_parts(parts)
     return package
 

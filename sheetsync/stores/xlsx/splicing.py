@@ -56,8 +56,13 @@ def _storable(value: Value) -> Value:
     return value if isinstance(value, str | int | float) else as_text(value)
 
 
-def spliced(sheet: Sheet, edit: TabEdit, first_free: int, plain: str) -> Member:
-    """`plain` is the style for a number that its cell's own would misstate."""
+def spliced(
+    sheet: Sheet, edit: TabEdit, first_free: int, plain: str, texts: dict[int, str]
+) -> Member:
+    """`plain` is the style for a number that its cell's own would misstate.
+
+    `texts` has the styles of the new columns that must be text.
+    """
     lines = lines_of(edit, first_free)
     _refuse_excess(sheet, lines)
     # A new column takes the style of the one beside it, and a new row that of the one above.
@@ -69,7 +74,9 @@ def spliced(sheet: Sheet, edit: TabEdit, first_free: int, plain: str) -> Member:
     by_column = {column: sheet.column_at(column).get("style", "0") for column in used}
     below = by_column | above
 
-    head = _with_dimension(with_columns(sheet, edit, {}) if neighbour >= 0 else sheet.head, lines)
+    head = _with_dimension(
+        with_columns(sheet, edit, texts) if neighbour >= 0 else sheet.head, lines
+    )
     pieces: list[Piece] = [head, b"<sheetData>"]
     new, done = bytearray(), sheet.start
     for row, line in lines.items():
@@ -80,11 +87,11 @@ def spliced(sheet: Sheet, edit: TabEdit, first_free: int, plain: str) -> Member:
         is_appended = first_free <= row < first_free + len(edit.appended)
         if is_appended:
             line = dict.fromkeys(above, "") | line
-            styles = above if start < end else below
+            styles = (above if start < end else below) | texts
         elif row == edit.header_row:
             styles = beside
         else:
-            styles = {} if start < end else by_column
+            styles = ({} if start < end else by_column) | texts
         written = {}
         for column, value in line.items():
             style = styles.get(column) or sheet.style_at(row, column)

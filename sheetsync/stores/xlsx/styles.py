@@ -9,7 +9,7 @@ from sheetsync.stores.xlsx.new_parts import NewParts
 from sheetsync.stores.xlsx.package import path_of
 from sheetsync.stores.xlsx.parent import Parent, extended
 from sheetsync.stores.xlsx.reading import Workbook
-from sheetsync.workbook.grid import Heading
+from sheetsync.workbook.grid import Heading, TabEdit
 
 _ORDER = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles")
 _TYPEFACE = '<name val="Calibri"/><family val="2"/>'
@@ -97,6 +97,18 @@ def with_a_plain_style(book: Workbook) -> tuple[Workbook, str]:
     plain = styles.plain()
     styles.save()
     return book.changed_to(parts.package()), plain
+
+
+def with_text_styles(book: Workbook, edit: TabEdit) -> tuple[Workbook, dict[int, str]]:
+    """The style of each new column that must be text."""
+    headings = {at: each for at, each in edit.headings.items() if each.must_be_text}
+    if not headings:
+        return book, {}
+    parts = NewParts(book.package)
+    styles = Styles(parts)
+    texts = {at: styles.body(each) for at, each in headings.items()}
+    styles.save()
+    return book.changed_to(parts.package()), texts
 
 
 def _styles_part(parts: NewParts) -> str:

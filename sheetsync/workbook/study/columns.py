@@ -22,6 +22,7 @@ from sheetsync.workbook.tabs import matches, roster
 _SAMPLE = 200  # Rows.
 _STAT_LINE, _BASE_DIE = roster.DERIVED[Derived.STAT_LINE], roster.DERIVED[Derived.BASE_DIE]
 _MONEY = roster.COLUMNS[Field.KENSHO], roster.COLUMNS[Field.MOCHIKYUKIN]
+_PLAYER = roster.COLUMNS[Field.PLAYER]
 _SPENDABLE = (*_MONEY, roster.COLUMNS[Field.TP])
 _ATTRIBUTES = [roster.COLUMNS[Field.trained(each)] for each in Attribute]
 _PAST = re.compile("start|initial|origin|prev|last|old")
@@ -111,7 +112,8 @@ class GuessedTab:
             Label(label.text), self.tab
         )
         guess = Guess(label, str(label) if needs_group else label.text)
-        for likeness, column in candidates(label, self.tab):
+        for likeness, named in candidates(label, self.tab):
+            column = self._name_or_number(place, named)
             # Kept even if its values are bad, so that they are reported.
             is_sure = column.required and likeness is Likeness.NAME
             if is_sure or self._fits(place, column):
@@ -120,6 +122,13 @@ class GuessedTab:
             remark = f"most of its cells do not hold the kind of value that {column.name} takes"
             guess = replace(guess, remark=remark, misfit=column)
         return guess
+
+    def _name_or_number(self, place: int, column: Column[Any]) -> Column[Any]:
+        """`Discord` and `Discord ID` may each head the players' names, or their IDs."""
+        if column not in (_PLAYER, roster.DISCORD_ID) or not self.values(place):
+            return column
+        is_an_id = roster.DISCORD_ID in self.tab.columns and self._fits(place, roster.DISCORD_ID)
+        return roster.DISCORD_ID if is_an_id else _PLAYER
 
     def _fits(self, place: int, column: Column[Any]) -> bool:
         plain = (self._plainly(value, column) for value in self.values(place))
@@ -169,6 +178,7 @@ class GuessedTab:
             roster.TRAINED_LINE: lambda value: is_one(
                 self._plainly(value, roster.TRAINED_LINE), roster.TRAINED_LINE
             ),
+            roster.DISCORD_ID: lambda value: is_one(value, roster.DISCORD_ID),
             _BASE_DIE: lambda value: bool(re.fullmatch("b ?[0-9]{2}", fold(cells.text(value)))),
         }
         is_a_name = column.name == Field.SHIKONA

@@ -47,7 +47,7 @@ _SYNONYMS = {
     "ID": "rikishiid uid",
     "Shikona": "name rikishi wrestler ringname rikishiname sumoname character 四股名 力士",
     "Player": "discord discordname discorduser discordtag user username owner playername handle "
-    "discordid discordhandle discordusername playedby",
+    "discordhandle discordusername playedby",
     "Heya": "stable beya stablename heyaname 部屋",
     "Former Shikona": "formername formernames previousshikona previousnames oldshikona oldname aka",
     "Rank": "currentrank banzuke banzukerank position 番付",

@@ -10,8 +10,8 @@ from sheetsync.league.moves import KIMARITE_NAMES
 from sheetsync.league.problem import Cell
 from sheetsync.league.readying import BUILDS
 from sheetsync.league.rikishi import MAX_FOCUS, Derived, Field, Perk, Rikishi, Status
-from sheetsync.league.words import did_you_mean, fold, squash
-from sheetsync.workbook import cells, forms, spelling
+from sheetsync.league.words import did_you_mean, fold, some, squash
+from sheetsync.workbook import cells, discord_ids, forms, spelling
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.table import Row, Table, quoted
 
@@ -153,11 +153,13 @@ BUILD: Column[str | None] = Column(
 )
 DISCORD_ID = Column(
     "Discord ID",
-    cells.text,
+    discord_ids.parse,
     "",
     "The player's ID on Discord, as text. The bot fills it in when a gyoji approves a claim.",
+    aliases=("Discord IDs", "Discord User ID"),
     width=22,
     is_text=True,
+    is_for_the_bot=True,
 )
 COLUMNS = {Field(column.name): column for column in _KEPT}
 DERIVED = {
@@ -209,9 +211,15 @@ class RosterEntry:
     rikishi: Rikishi  # Its ID is empty until a run has given one.
     row: Row
 
+    @property
+    def discord_id(self) -> str:
+        """Empty unless the cell holds a whole one. No fault in that cell stops a job."""
+        found = self.row.attempt(DISCORD_ID)[0] if self.row.has(DISCORD_ID) else ""
+        return "" if discord_ids.is_rounded(found) else found
+
 
 def read(table: Table) -> list[RosterEntry]:
-    entries = []
+    entries, rounded = [], []
     seen: dict[str, Row] = {}
     for row in table:
         if row.table.naming and _is_a_heading(row):
@@ -236,6 +244,13 @@ def read(table: Table) -> list[RosterEntry]:
         elif rikishi.id:
             seen[fold(rikishi.id)] = row
         entries.append(RosterEntry(rikishi, row))
+        if row.has(DISCORD_ID) and discord_ids.is_rounded(row.attempt(DISCORD_ID)[0]):
+            rounded.append(entries[-1])
+    if rounded:
+        names = some([each.rikishi.shikona for each in rounded], 4)
+        table.problems.warn(
+            rounded[0].row.at(DISCORD_ID), f"The Discord ID of {names} {discord_ids.ROUNDED}"
+        )
     return entries
 
 

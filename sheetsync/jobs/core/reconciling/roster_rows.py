@@ -152,6 +152,7 @@ def _missing(witnesses: Witnesses) -> Iterator[Finding]:
                 # In a league's own layout, the row may land under a heading such as "Retired".
                 if witnesses.sheet.said or any(row.has(roster.STATUS) for row in table):
                     line[roster.STATUS] = shown(rikishi.status)
+                line[roster.DISCORD_ID] = witnesses.seal.players.get(rikishi.id, "")
                 derived = derived_cells(witnesses, rikishi.id)
                 draft.append(table, {roster.ID: rikishi.id, **line, **derived})
 

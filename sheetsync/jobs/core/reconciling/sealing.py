@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sheetsync.jobs.core.reading import Reading
-from sheetsync.jobs.core.reconciling import layout, roster_mends, settings_rows
+from sheetsync.jobs.core.reconciling import discord_ids, layout, roster_mends, settings_rows
 from sheetsync.jobs.core.reconciling.finding import basho_of
 from sheetsync.jobs.core.reconciling.row_changes import copied_columns, text_of, texts_of
 from sheetsync.league.change import Shown, shown
@@ -83,7 +83,9 @@ def seal(
     if EDITED in spare.labels:
         edited = reading.witnesses.edited
         unfiled = {} if sealing.moves_careers else edited.roster
-        spare.put(EDITED, pack(replace(edited, run=number, roster=unfiled, settings={})))
+        spare.put(
+            EDITED, pack(replace(edited, run=number, roster=unfiled, settings={}, players={}))
+        )
     spare.forget_rows(journal.steps, since=sealing.takes_back)
     for which, rows in sealing.rows.items():
         spare.keep_rows(number, which, rows)
@@ -136,7 +138,15 @@ def _after(reading: Reading, draft: Draft, sealing: Sealing, journal: Journal) -
         accepted=tuple(accepted),
         verdicts={key: each for key, each in old.verdicts.items() if key.startswith(current)}
         | sealing.verdicts,
+        players=_players(reading, sealing, journal),
     )
+
+
+def _players(reading: Reading, sealing: Sealing, journal: Journal) -> dict[str, str]:
+    """Those that have strayed stay on record as they were, until that is mended or accepted."""
+    strayed = {} if sealing.accepted else discord_ids.strayed(reading.witnesses)
+    found = (discord_ids.typed_in(reading.entries) | strayed).items()
+    return {key: user for key, user in found if user and key in journal.written}
 
 
 def _settings(reading: Reading, draft: Draft) -> dict[str, Shown]:

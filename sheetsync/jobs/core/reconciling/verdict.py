@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.reconciling import (
+    discord_ids,
     hidden_tabs,
     history_rows,
     inputs,
@@ -54,6 +55,7 @@ def _stages(
     yield witnesses.ask(roster_rows.findings)
     found = [
         *witnesses.ask(roster_values.findings),
+        *witnesses.ask(discord_ids.findings),
         *witnesses.ask(logs.runs),
         *(whole().ask(logs.lines) if logs.needs_the_whole_ledger(witnesses) else ()),
         *witnesses.ask(history_rows.latest),

@@ -57,7 +57,12 @@ class Witnesses:
         roster = (each.rikishi for each in self.entries.values())
         seal = self.stored_seal or first_seal(self.sheet, self.journal, roster)
         values = (seal.settings | self.edited.settings).items()
-        return replace(seal, settings={name: each for name, each in values if each != ""})
+        players = (seal.players | self.edited.players).items()
+        return replace(
+            seal,
+            settings={name: each for name, each in values if each != ""},
+            players={key: user for key, user in players if user},
+        )
 
     def rows_read(self, which: RowsOf) -> Iterator[RowsRead]:
         """The latest first."""

@@ -1,0 +1,25 @@
+"""Every request that waits, in case its message was deleted or could not be posted."""
+
+from sheetsync.bot.actions import Action, Answer
+from sheetsync.bot.call import Call
+from sheetsync.bot.commands import GYOJI, command
+from sheetsync.bot.paging import Pages
+from sheetsync.bot.petitions import card, still_waiting, waiting
+from sheetsync.reports.discord.message import Message
+from sheetsync.reports.discord.petitions import listing
+
+
+@command("requests", under=GYOJI)
+async def requests(call: Call) -> None:
+    """List the claims and requests that wait for a gyoji."""
+    await _pages.say(call)
+
+
+@Pages("requests.page", gyoji=True)
+async def _pages(call: Call) -> list[Message]:
+    return listing(waiting(call.bot), _open.on())
+
+
+@Action("requests.open", Answer.APART, gyoji=True)
+async def _open(call: Call) -> None:
+    await call.show(card(still_waiting(call.bot, call.chosen[0])))

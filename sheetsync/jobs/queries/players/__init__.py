@@ -1,0 +1,1 @@
+"""What a player may ask for on Discord, and what it would come to."""
