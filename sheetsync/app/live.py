@@ -1,11 +1,18 @@
 """Live bouts. They are apart, so that no command waits for them."""
 
 from sheetsync.dohyo.live import Commentator, LiveBout, Seat
+from sheetsync.jobs.queries.live.matchup import MatchupOf, OpenPairings, Pairing
+from sheetsync.jobs.queries.live.result import Cells, ResultOf
 from sheetsync.jobs.queries.live.seats import Sparring, SparringOf
 
 __all__ = [
+    "Cells",
     "Commentator",
     "LiveBout",
+    "MatchupOf",
+    "OpenPairings",
+    "Pairing",
+    "ResultOf",
     "Seat",
     "Sparring",
     "SparringOf",

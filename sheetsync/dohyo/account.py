@@ -7,7 +7,9 @@ from sheetsync.dohyo.contest import Contest
 from sheetsync.dohyo.state import Exchange, Throw
 from sheetsync.dohyo.verdicts import Verdict
 from sheetsync.league import moves
-from sheetsync.league.words import for_discord
+from sheetsync.league.bout import Side
+from sheetsync.league.words import counted, for_discord
+from sheetsync.rules.bouts import fatigue_for
 
 _TOLD = {
     Verdict.MATTA: "Matta! They start again.",
@@ -66,3 +68,16 @@ def _throw(throw: Throw) -> str:
     name = throw.move.name + "+" * throw.is_spec
     told = f"> {for_discord(throw.shikona)}, {name}: {dice}**{roll.result}**"
     return f"{told} ({', '.join(remarks)})" if remarks else told
+
+
+def costs(side: Side, rounds: int, are_injuries_rolled: bool = True) -> Iterator[str]:
+    if side.focus_dice:
+        yield counted(side.focus_dice, "Focus Die", "Focus Dice")
+    if side.fatigue_dice:
+        yield "a Fatigue Die"
+    if fatigue := fatigue_for(rounds):
+        yield f"+{fatigue} fatigue for a long bout"
+    if side.injury_rolls:
+        hurt = f"injured: {', '.join(map(str, side.injuries))}" if side.injuries else "unhurt"
+        outcome = hurt if are_injuries_rolled else "left for the next sync to roll"
+        yield f"{counted(side.injury_rolls, 'injury roll')}, {outcome}"

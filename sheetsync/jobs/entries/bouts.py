@@ -5,10 +5,11 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from sheetsync.jobs.core import slohyo_results
 from sheetsync.jobs.entries import seen_bouts
 from sheetsync.jobs.entries.pending_row import PendingRow, Values
 from sheetsync.jobs.entries.pending_sheet import PendingSheet
-from sheetsync.jobs.entries.records import BoutCorrection, Entry
+from sheetsync.jobs.entries.records import BoutCorrection, Entry, LiveResult
 from sheetsync.jobs.entries.values import in_utc, settle_time, values_of
 from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.bout import PLAYOFF
@@ -52,6 +53,8 @@ class BashoBouts:
         is_seen = isinstance(entry, BoutCorrection) and bool(entry.was)
         if isinstance(entry, BoutCorrection) and is_seen:
             row, old = self._of_what_was_seen(entry, values)
+        elif isinstance(entry, LiveResult):
+            row, old = self._of_a_live_bout(values)
         else:
             row, old = self._of_the_pair(values, isinstance(entry, BoutCorrection))
         by_winner = EAST.name in row.table.forms
@@ -82,6 +85,20 @@ class BashoBouts:
         elif corrects and not row.faulty:
             row.fault(DAY, "These two have no bout on that day to correct.")
         return row, old
+
+    def _of_a_live_bout(self, values: Values) -> tuple[PendingRow, Row | None]:
+        blanks: Values = dict.fromkeys(slohyo_results.COLUMNS, "")
+        new = self._sheet.new_row(matches.TAB, blanks | values | {BASHO: self._basho})
+        pair, day = self._pair(new), matches.day_in(new)
+        theirs = [e for e in self._that_day(new) if sorted(self._pair(e)) == sorted(pair)]
+        old = next((e for e in theirs if not matches.is_decided(e)), theirs[-1] if theirs else None)
+        if old is None or len(pair) < 2 or isinstance(old, Excerpt):
+            return self._of_the_pair(values, False)
+        slohyo = slohyo_results.of(self._sheet.reading, self._basho, day, *pair)
+        may_replace = not matches.is_decided(old) or (
+            slohyo is not None and slohyo == matches.result_in(old, self._directory)
+        )
+        return self._filled(old, new, may_replace), old
 
     def _of_what_was_seen(
         self, entry: BoutCorrection, values: Values
@@ -210,9 +227,4 @@ class BashoBouts:
 
     @cached_property
     def _times_are_overruled(self) -> bool:
-        """The basho goes by its rows, against its times. An entered time would reorder it."""
-        decided = list(filter(matches.is_decided, self._found))
-        if matches.goes_by_time(decided):
-            return False
-        when = [min(moment.values()) for row in decided if (moment := row[FOUGHT])]
-        return when != sorted(when)
+        return matches.times_are_overruled(list(filter(matches.is_decided, self._found)))

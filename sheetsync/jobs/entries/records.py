@@ -43,6 +43,10 @@ class BoutEntry(Entry):
     tab_name = matches.TAB.name
 
 
+class LiveResult(BoutEntry):
+    """It also replaces a slohyo's result, and any dice or injuries typed in an open row."""
+
+
 @dataclass(frozen=True, init=False)
 class BoutCorrection(Entry):
     """Changes the pair's bout on that day. A value of "" clears a cell; those not given stay.

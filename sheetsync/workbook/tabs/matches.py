@@ -176,6 +176,14 @@ def goes_by_time(decided: Sequence[Row]) -> bool:
     return bool(timed) and (len(timed) == len(decided) or any(row.has(ENTRY_IDS) for row in timed))
 
 
+def times_are_overruled(decided: Sequence[Row]) -> bool:
+    """The basho goes by its rows, against its times. An entered time would reorder it."""
+    if goes_by_time(decided):
+        return False
+    when = [min(moment.values()) for row in decided if (moment := row[FOUGHT])]
+    return when != sorted(when)
+
+
 def order_fought(when: Sequence[datetime | None]) -> list[int]:
     """The places of bouts, given the time of each in row order.
 

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from discord.utils import utcnow
+
+from sheetsync.app import Author
 from sheetsync.app.discord import Member
 from sheetsync.bot.areas.bouts import ring
 from sheetsync.bot.areas.bouts.clicks import where_it_stands
 from sheetsync.bot.areas.bouts.commentary import with_commentator
+from sheetsync.bot.cabinet import Change
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.dohyo.live import MINUTES_TO_ANSWER, LiveBout
 from sheetsync.league.words import listed
@@ -13,8 +17,12 @@ from sheetsync.reports.discord.bouts import ringside
 
 OPTIONS = {
     "commentator": "Who will commentate. Others can offer to join them.",
-    "rikishi": "Only if it is not your own: the first of two whose bout you commentate.",
+    "rikishi": "Leave it out to fight yourself. To commentate two others, name the first here.",
 }
+
+
+def author() -> Author:
+    return Author("A live bout on Discord", utcnow())
 
 
 def challenger(call: Call, named: str) -> Member:
@@ -35,7 +43,7 @@ async def is_shown_own_bout(call: Call, first: Member) -> bool:
     return True
 
 
-async def challenge(call: Call, bout: LiveBout, commentator: str = "") -> None:
+async def challenge(call: Call, bout: LiveBout, commentator: str = "", *also: Change) -> None:
     allowed = call.interaction.app_permissions
     is_thread = getattr(call.interaction.channel, "parent_id", None)
     may_post = allowed.send_messages_in_threads if is_thread else allowed.send_messages
@@ -48,7 +56,7 @@ async def challenge(call: Call, bout: LiveBout, commentator: str = "") -> None:
         bout = with_commentator(bout, member)
     asked = tuple(each.user for each in bout.seats if each.user and each.user != call.user)
     bout = replace(bout, asked=asked)
-    await call.bot.keep(*ring.start(call.bot, bout, call))
+    await call.bot.keep(*ring.start(call.bot, bout, call), *also)
     if asked:
         who = listed(map(ringside.name, bout.waits_for))
         await call.say(

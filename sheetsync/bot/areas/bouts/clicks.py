@@ -44,7 +44,7 @@ async def _accept(call: Call, bout_id: str) -> None:
             await call.bot.keep(*ring.cancel(_challenge(call, bout_id)[0], str(refusal)))
             return
         bout, _ = _challenge(call, bout_id)  # It may have changed while the sheet was read.
-        bout = replace(fresh, commentators=bout.commentators, turn=bout.turn)
+        bout = replace(fresh, commentators=bout.commentators, asked=bout.asked, turn=bout.turn)
     bout = replace(bout, asked=tuple(each for each in bout.asked if each != call.user))
     corners.remember(call, bout)
     if bout.has_begun:

@@ -1,11 +1,56 @@
 """Completes an opponent's name. Discord will not wait, so only what is in memory serves."""
 
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, WeakSet
+
 from discord.app_commands import Choice
 
+from sheetsync.app import StoreError
+from sheetsync.app.live import OpenPairings, Pairing
 from sheetsync.bot.call import Interaction
 from sheetsync.bot.names import MOST_CHOICES
+from sheetsync.league.bout import day_name
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.words import fold
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+_pairings: "WeakKeyDictionary[Bot, tuple[Pairing, ...]]" = WeakKeyDictionary()
+_reading: "WeakSet[Bot]" = WeakSet()
+
+
+async def read_again(bot: "Bot") -> None:
+    if bot not in _reading:
+        _reading.add(bot)
+        try:
+            with suppress(StoreError):
+                _pairings[bot] = await bot.reader.ask(OpenPairings())
+        finally:
+            _reading.remove(bot)
+
+
+async def on_the_torikumi(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The open opponents, and then everyone else."""
+    bot, known = interaction.client, interaction.client.reader.known
+    if known is None or interaction.guild_id != await bot.home(known):
+        return []
+    named = fold(interaction.namespace.rikishi or "")
+    own = known.members if named else known.played_by(interaction.user.id)
+    ids = {each.id for each in own if named in ("", fold(each.shikona))}
+    labels: dict[str, str] = {}
+    for pairing in _pairings.get(bot, ()):
+        for key, opponent in zip(pairing.ids, reversed(pairing.shikona), strict=True):
+            if key in ids and fold(typed) in fold(opponent):
+                labels.setdefault(opponent, f"({day_name(pairing.day)})")
+    for each in known.suggested(typed):
+        if each.id not in ids and each.status is not Status.RETIRED:
+            labels.setdefault(each.shikona, each.rank)
+    choices = [_choice(*each) for each in labels.items()][:MOST_CHOICES]
+    await interaction.response.autocomplete(choices)
+    await read_again(bot)  # For the next letter, now that Discord has its answer.
+    return choices
 
 
 async def sparring_partners(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -49,6 +49,12 @@ def bout_of(bot: "Bot", user: int) -> LiveBout | None:
     return next((e for e in bot.cabinet[LIVE].values() if e.seat_of(user) and not e.is_over), None)
 
 
+def _bout_with(bot: "Bot", seat: Seat) -> LiveBout | None:
+    """A rikishi may have been handed to another player in mid-bout."""
+    going = (each for each in bot.cabinet[LIVE].values() if not each.is_over)
+    return next((e for e in going if seat.name in (each.name for each in e.seats)), None)
+
+
 def start(bot: "Bot", bout: LiveBout, call: Call | None = None) -> list[Change]:
     """For `bot.keep`, with no wait between. With `call`, its user's first moves come unasked."""
     east, west = bout.seats
@@ -57,7 +63,7 @@ def start(bot: "Bot", bout: LiveBout, call: Call | None = None) -> list[Change]:
             raise RefusalError(
                 f"{ringside.name(seat)} has no player on Discord yet. Theirs can use `/claim`."
             )
-        if seat.user and (other := bout_of(bot, seat.user)):
+        if seat.user and (other := bout_of(bot, seat.user) or _bout_with(bot, seat)):
             raise RefusalError(
                 f"{ringside.name(seat)} is in a bout already: {ringside.billing(other)}, in "
                 f"<#{other.channel}>."

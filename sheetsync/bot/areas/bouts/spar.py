@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from discord import app_commands
-from discord.utils import utcnow
 
-from sheetsync.app import Author, SparEntry
+from sheetsync.app import SparEntry
 from sheetsync.app.live import LiveBout, SparringOf
 from sheetsync.bot.areas.bouts import challenges
 from sheetsync.bot.areas.bouts.opponents import sparring_partners
@@ -66,5 +65,5 @@ def spar_parcel(bout: LiveBout) -> Parcel:
     east, west = (each.name for each in bout.seats)
     voices = ", ".join(each.shikona for each in bout.commentators)
     values = {"East": east, "West": west} | ({"Commentators": voices} if voices else {})
-    entry = SparEntry(f"live-{bout.id}", Author("A live bout on Discord", utcnow()), values)
+    entry = SparEntry(f"live-{bout.id}", challenges.author(), values)
     return Parcel.of(entry, f"The spar {ringside.billing(bout)}", bout.channel)

@@ -9,9 +9,8 @@ from sheetsync.dohyo.contest import Contest
 from sheetsync.jobs.bouts.card import Card, CardBout, in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.league.advice import Advice, NextStep, Option
-from sheetsync.league.bout import Side, day_name
+from sheetsync.league.bout import day_name
 from sheetsync.league.words import counted, for_discord, listed
-from sheetsync.rules.bouts import fatigue_for
 
 
 class Called(NamedTuple):
@@ -111,7 +110,9 @@ def _account(current: CurrentBasho, contest: Contest) -> Iterator[str]:
     yield from account.rounds(contest)
     yield f"**{_outcome(contest, name)}**"
     for side in () if contest.waits_for else bout.sides:
-        if not current.opening(side.id).is_bot and (costs := list(_costs(side, bout.rounds))):
+        if not current.opening(side.id).is_bot and (
+            costs := list(account.costs(side, bout.rounds))
+        ):
             yield f"{name(side.id)}: {'; '.join(costs)}."
 
 
@@ -119,15 +120,3 @@ def _to_ping(current: CurrentBasho, contest: Contest) -> Iterator[str]:
     players = (current.reading.roster.get(key) or current.opening(key) for key in contest.waits_for)
     if who := listed(for_discord(each.player.lstrip("@") or each.shikona) for each in players):
         yield f"To ping: {who}. Please send part 2 within 24 hours."
-
-
-def _costs(side: Side, rounds: int) -> Iterator[str]:
-    if side.focus_dice:
-        yield counted(side.focus_dice, "Focus Die", "Focus Dice")
-    if side.fatigue_dice:
-        yield "a Fatigue Die"
-    if fatigue := fatigue_for(rounds):
-        yield f"+{fatigue} fatigue for a long bout"
-    if side.injury_rolls:
-        hurt = f"injured: {', '.join(map(str, side.injuries))}" if side.injuries else "unhurt"
-        yield f"{counted(side.injury_rolls, 'injury roll')}, {hurt}"

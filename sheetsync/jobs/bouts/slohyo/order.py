@@ -30,13 +30,16 @@ class _Turn:
 
 
 class Order:
-    def __init__(self, current: CurrentBasho) -> None:
+    def __init__(self, current: CurrentBasho, is_entered: bool = False) -> None:
+        """A bout that `is_entered` gets a time, which can make its basho go by the times."""
         self._current = current
         rows = {current.place_of(bout): current.row_of(bout) for bout in current.basho.decided}
         moments = {place: moment for place, row in rows.items() if (moment := row[matches.FOUGHT])}
         now = current.planner.asked.by.at.astimezone(UTC).replace(tzinfo=None, microsecond=0)
         latest = max([now, *(max(moment.values()) for moment in moments.values())])
-        self._time = latest if matches.goes_by_time(list(rows.values())) else None
+        decided = list(rows.values())
+        will_go_by_time = is_entered and moments and not matches.times_are_overruled(decided)
+        self._time = latest if will_go_by_time or matches.goes_by_time(decided) else None
         self._last_timed = max(moments, default=0)  # The place of the lowest row that has a time.
         # All are kept by rikishi, so that a bout takes no longer in a larger league.
         self._held: dict[str, dict[Cell, int]] = defaultdict(dict)  # Focus Dice in waiting bouts.

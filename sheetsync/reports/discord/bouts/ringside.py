@@ -44,7 +44,7 @@ def answered(bout: LiveBout, seat: Seat, buttons: Buttons) -> Message:
 def opening(bout: LiveBout, buttons: Buttons) -> Message:
     lines = [f"**{billing(bout)}**"]
     if bout.commentators:
-        lines.append(f"With commentary by {_voices(bout.commentators)}.")
+        lines.append(f"With commentary by {voices(bout.commentators)}.")
     if bout.state.exchanges:
         lines.append("They take up their bout where it stopped. The rounds so far stand.")
     lines.append(_what_is_next(bout))
@@ -100,12 +100,12 @@ def resumed(bout: LiveBout, buttons: Buttons) -> Message:
 
 
 def offer(bout: LiveBout, who: Commentator, buttons: Buttons) -> Message:
-    text = f"{_voices([who])} offers to commentate {billing(bout)}. Either player may say yes."
+    text = f"{voices([who])} offers to commentate {billing(bout)}. Either player may say yes."
     return Message(text, buttons=(buttons,))
 
 
 def welcomed(bout: LiveBout) -> Message:
-    return Message(f"{billing(bout)} has commentary by {_voices(bout.commentators)}.")
+    return Message(f"{billing(bout)} has commentary by {voices(bout.commentators)}.")
 
 
 def _what_is_next(bout: LiveBout) -> str:
@@ -129,7 +129,7 @@ def _tale_of_the_tape(side: str, seat: Seat) -> Fact:
     return Fact(side, "\n".join(each.strip() for each in lines if each))
 
 
-def _voices(commentators: Iterable[Commentator]) -> str:
+def voices(commentators: Iterable[Commentator]) -> str:
     return listed(for_discord(each.shikona) for each in commentators)
 
 
