@@ -1,24 +1,35 @@
-"""Remake the console's pictures from the demo league: python -m docs.pictures"""
+"""Remake the manual's pictures from the demo league: python -m docs.pictures [NAME ...]"""
 
+import sys
 import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sheetsync import app
 from sheetsync.console.book import Book
+from sheetsync.demo_league import job
 from sheetsync.demo_league.season import play_league
 from sheetsync.stores.xlsx.store import XlsxStore
 from tests.support.browser import launched
 from tests.support.console import browsing, served
 from tests.support.sheet import Sheet
 
-FOLDER = Path(__file__).parent / "console"
-WINDOW = {"width": 1200, "height": 780}
+FOLDER = Path(__file__).parent / "images"
+WIDTH = 1100
+GYOJI = "Kai"
+
+
+def between_basho(path):
+    """The demo as it opens: a basho is settled, and most have signed up for the next."""
+    job.demo(path.parent, app.Author(GYOJI, datetime.now(UTC)), lambda _: None)
 
 
 def in_mid_basho(path):
     """Block 1 has been synced, and block 2 is half fought."""
     sheet = Sheet()
-    sheet.tabs = play_league(sheet.name, app.this_user()).tabs
+    sheet.tabs = play_league(sheet.name, app.Author(GYOJI, datetime.now(UTC))).tabs
     header, *rows = sheet.tabs["Matches"]
     basho, day, winner = map(header.index, ("Basho", "Day", "Winner"))
     current = rows[-1][basho]
@@ -32,15 +43,48 @@ def in_mid_basho(path):
     block_2 = [row for row in theirs if 7 <= row[day] <= 12]
     sheet.tabs["Matches"] += [row if row[day] <= 9 else row[:winner] for row in block_2]
     XlsxStore(path).create(sheet.as_a_batch())
-    return path
+
+
+@dataclass(frozen=True)
+class Picture:
+    league: Callable[[Path], None]
+    address: str
+    height: int = 640
+    clicks: tuple[str, ...] = ()  # Playwright selectors. The first match of each is clicked.
+
+
+PICTURES = {
+    "home": Picture(in_mid_basho, "/"),
+    "bouts": Picture(in_mid_basho, "/bouts", 780),
+    "preview": Picture(in_mid_basho, "/jobs/sync"),
+    "sign-ups": Picture(between_basho, "/sign-ups"),
+}
+
+
+def take(name, page):
+    picture = PICTURES[name]
+    page.set_viewport_size({"width": WIDTH, "height": picture.height})
+    page.goto(picture.address)
+    for selector in picture.clicks:
+        page.locator(selector).first.click()
+        page.wait_for_load_state()
+    page.mouse.move(0, 0)
+    page.evaluate("scrollTo(0, 0)")
+    page.screenshot(path=FOLDER / f"{name}.png")
+
+
+def remake(names):
+    with tempfile.TemporaryDirectory() as folder, launched() as browser:
+        app.config.folder = lambda: Path(folder)  # Not among this user's recent leagues.
+        for league in {PICTURES[name].league for name in names}:
+            path = Path(folder, league.__name__, job.FILE)
+            path.parent.mkdir()
+            league(path)
+            with served(Book(str(path), gyoji=GYOJI)) as link, browsing(browser, link) as page:
+                for name in names:
+                    if PICTURES[name].league is league:
+                        take(name, page)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, launched() as browser:
-        app.config.folder = lambda: Path(folder)  # Not among this user's recent leagues.
-        book = Book(str(in_mid_basho(Path(folder, "demo.xlsx"))), gyoji="the gyoji")
-        with served(book) as link, browsing(browser, link, viewport=WINDOW) as page:
-            for name, address in {"home": "/", "bouts": "/bouts", "preview": "/jobs/sync"}.items():
-                page.goto(address)
-                page.evaluate("scrollTo(0, 0)")
-                page.screenshot(path=FOLDER / f"{name}.png")
+    remake(sys.argv[1:] or list(PICTURES))
