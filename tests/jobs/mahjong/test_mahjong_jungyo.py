@@ -282,8 +282,9 @@ def test_the_examples_in_the_docs(cli, tmp_path):
     one, two = sheet.mahjong().preview.jungyo.matches.values()
     assert (one.round_name, one.players[one.round.dealer]) == ("Round 2", "Chie")
     assert f"Beni on {one.scores[1]:,}" in page
-    assert f"{two.players[two.placings[0]]} has won table 2 with\n{max(two.scores):,}" in page
-    (tmp_path / "hands.json").write_text(re.search(r"```json(.*?)```", page, re.DOTALL)[1])
+    assert f"{two.players[two.placings[0]]} has won table 2 with {max(two.scores):,}" in page
+    commands = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    (tmp_path / "hands.json").write_text(re.search(r'\[{"mode".*?}\]', commands, re.DOTALL)[0])
     assert json.loads(cli("mahjong-hand", tmp_path / "hands.json", "--json").stdout)[0]["han"] == 2
 
 
