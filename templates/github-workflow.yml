@@ -24,7 +24,7 @@ jobs:
       MASTER_SHEET: ${{ vars.MASTER_SHEET }}
       SIGN_UP_SHEET: ${{ vars.SIGN_UP_SHEET }}
     steps:
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
 
@@ -45,7 +45,7 @@ jobs:
       - name: Take a mirror
         run: sheetsync mirror "$MASTER_SHEET" mirror.xlsx ${SIGN_UP_SHEET:+--signup "$SIGN_UP_SHEET"}
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: master-sheet
           path: mirror.xlsx

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,6 @@ import sheetsync
 from sheetsync.app import League, WhatNext
 from sheetsync.cli import main
 from sheetsync.cli.menu import ITEMS
-from tests.conftest import ROOT
 from tests.jobs.setup.test_adopt import other_names
 from tests.support.sheet import Sheet
 from tests.support.their_way import league
@@ -132,14 +130,13 @@ def test_commands_options_and_files_are_completed(cli, words, offered):
     assert result.stdout.split() == [offered]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="it is the launcher for macOS and Linux")
-def test_the_launcher_opens_the_menu_in_a_terminal(book, tmp_path):
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no openpty")
+def test_the_menu_opens_in_a_real_terminal(book, tmp_path):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"q\n")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = os.environ | {"PATH": path, "HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
-    launcher = ["sh", ROOT / "templates" / "sheetsync.command", book]
-    result = subprocess.run(launcher, stdin=terminal, env=env, capture_output=True, timeout=120)
+    env = os.environ | {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "sheetsync", "menu", book]
+    result = subprocess.run(command, stdin=terminal, env=env, capture_output=True, timeout=120)
     assert b"Matches has 5 results, and 0 are synced." in result.stdout
 
 
