@@ -8,6 +8,7 @@ import sheetsync
 from sheetsync.app import StoreError
 from sheetsync.app.bot_file import BotFile
 from sheetsync.stores.xlsx.store import XlsxStore
+from tests.support import their_way
 from tests.support.bouts import accept, bout_of, choices, fight, move, play_out, press
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.sheet import Sheet
@@ -145,6 +146,14 @@ async def test_a_result_waits_for_a_locked_file_and_counts_meanwhile(
     assert tired.fatigue == found["Aoi"].fatigue >= 92
 
 
+async def test_it_comes_after_a_lower_row_that_has_a_time(server, book, sheet):
+    """Its own time makes the basho go by the times, though another row has none."""
+    sheet.bout(2, "Aoi", "Chiyo", rounds=8, fought="2024-09-09 10:00")
+    sheet.bout(2, "Beni", "Daigo")
+    aoi, _ = await begin(server, sheet)
+    assert bout_of(server, aoi).seats[0].fighter.fatigue == 90
+
+
 async def test_injuries_that_an_earlier_bout_left_to_sync_are_rolled_once(server, book):
     sheet = league(2, seed="")
     sheet.tabs["Matches"].insert(1, [sheet.basho, 1, "Aoi", "Chiyo", "Aoi"])
@@ -279,6 +288,19 @@ async def test_the_sheet_is_read_again_as_the_bout_is_accepted(server, book, she
     sheet.save(book)
     await press(server, beni, "Accept")
     assert "is cancelled.** Beni has withdrawn (kyujo)" in server.posted()[-1]
+
+
+async def test_on_an_adopted_hoshitori(server, book):
+    sheet = their_way.as_hoshitori(their_way.league())
+    for row in sheet.tabs[sheet.basho][2:4]:
+        row[4] = row[4].partition(" ")[2]  # Day 3 keeps only its "vs" and the opponent.
+    beni, chiyo = server.players(sheet, "Beni", "Chiyo no Umi")
+    sheetsync.plan_adopt(book, counted="none").write()
+    await fight(server, beni, "Chiyo no Umi", chiyo)
+    sheetsync.plan_sync(book).write()
+    [row] = Sheet.load(book).rows("Matches")
+    assert row["Day"] == 3
+    assert f"**{row['Winner']} beats" in server.posted()[-1]
 
 
 def half_run(sheet):

@@ -1,7 +1,10 @@
 """`/spar`, and through it all that every live bout has: buttons, clocks and commentators."""
 
+import asyncio
+
 import pytest
 
+from sheetsync.bot import reader
 from tests.support.bouts import (
     CHOOSE,
     accept,
@@ -62,7 +65,7 @@ async def test_buttons_come_unasked_in_private_and_a_move_stays_sealed(server, b
     panel = newest_for(server, aoi)
     assert panel.flags.ephemeral
     assert labels_of(panel) == TACHIAI
-    assert "counters Reserved; countered by Evasive; leads to Yotsu or Nagete" in text_of(panel)
+    assert "counters Reserved; fears Evasive; leads to Yotsu or Nagete" in text_of(panel)
     before = server.posted()
     assert "sealed until Beni moves" in text_of(await aoi.click(panel, label="Surprise 10"))
     assert server.posted() == before
@@ -188,6 +191,17 @@ async def test_the_channels_button_serves_when_a_token_has_died(server, players)
     await accept(server, beni)
     assert CHOOSE in labels_of(newest_for(server, aoi))
     await play_out(server, aoi, beni)
+
+
+async def test_a_move_does_not_wait_for_a_slow_workbook(server, begun, monkeypatch):
+    async def slow(_query):
+        await asyncio.sleep(60)
+        return server.bot.reader.known
+
+    panel = await choices(server, begun[0])
+    monkeypatch.setattr(server.bot.reader, "ask", slow)
+    monkeypatch.setattr(reader, "_PATIENCE", 60)
+    assert "is sealed" in text_of(await begun[0].click(panel, label="Quick 14"))
 
 
 async def test_a_commentator_starts_a_bout_for_two_others(server, book, players):

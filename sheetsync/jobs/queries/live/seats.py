@@ -11,12 +11,12 @@ from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import count_bouts, current_basho
+from sheetsync.jobs.queries.membership import membership_in
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import NotFoundError, WorkbookError
 from sheetsync.league.rikishi import UNRECORDED, Rikishi, Status
 from sheetsync.league.settings import Settings
 from sheetsync.league.words import did_you_mean, listed
-from sheetsync.workbook.tabs import roster
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,5 @@ def seat_for(
     fighter, name = step_up(rikishi, settings, spar), directory.name_to_write(rikishi.id)
     if rikishi.is_bot:
         return Seat(fighter, rikishi.id, name, personality=Personality.of(rikishi))
-    entry = reading.entries.get(rikishi.id)
-    typed = entry.row[roster.DISCORD_ID] if entry else ""
-    user = int(typed) if typed.isdecimal() else None
+    user = next((e.user for e in membership_in(reading).members if e.id == rikishi.id), None)
     return Seat(fighter, rikishi.id, name, user, rank=str(rikishi.rank or ""))

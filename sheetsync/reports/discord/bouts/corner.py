@@ -71,9 +71,9 @@ def _about(move: Move, own: Corner, other: Corner) -> str:
     beats = [each.name for each in other.moves if each.code in move.counters]
     fears = [each.name for each in other.moves if move.code in each.counters]
     notes = (
-        move.code in own.fighter.specs and "your spec",
+        move.code in own.fighter.specs and "spec",
         beats and f"counters {listed(beats)}",
-        fears and f"countered by {listed(fears)}",
+        fears and f"fears {listed(fears)}",
         move.stances and f"leads to {move.leads_to}",
     )
     return f"**{_label(own.fighter, move)}** · {'; '.join(each for each in notes if each)}"

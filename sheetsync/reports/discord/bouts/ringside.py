@@ -58,7 +58,7 @@ def last_round(bout: LiveBout, buttons: Buttons) -> Message:
     exchange = bout.state.exchanges[-1]
     heading, *told = account.one_round(exchange)
     line = colour(exchange, random.Random(f"{bout.id} {bout.exchange}"))
-    lines = [f"{heading} · {billing(bout)}", *told[:2], f"*{line}*", *told[2:]]
+    lines = [f"{heading} · {billing(bout)}", *told, f"*{line}*"]
     if bout.winner:
         return Message("\n".join([*lines, f"**{outcome(bout)}**"]))
     return Message("\n".join([*lines, f"-# {_what_is_next(bout)}"]), buttons=(buttons,))
