@@ -1,8 +1,10 @@
 """What only the Discord bot asks, apart so that no command waits for it."""
 
+from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
 from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused
 from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
 from sheetsync.jobs.queries.overview import OverviewOf
+from sheetsync.jobs.queries.own_forms import FormBout, FormsOf
 from sheetsync.jobs.queries.players.claim import SeatOf
 from sheetsync.jobs.queries.players.newcomer import ScreeningOf
 from sheetsync.jobs.queries.players.purchase import PurchaseOf
@@ -12,12 +14,15 @@ from sheetsync.jobs.queries.players.withdrawal import AbsenceOf
 __all__ = [
     "AbsenceOf",
     "AsIfEntered",
+    "FormBout",
+    "FormsOf",
     "Member",
     "Membership",
     "MembershipOf",
     "OverviewOf",
     "PurchaseOf",
     "ScreeningOf",
+    "SealedPart",
     "SeatOf",
     "WhyRefused",
     "why_closed",

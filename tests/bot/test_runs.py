@@ -1,14 +1,12 @@
 """A gyoji's jobs: the preview, Confirm and Cancel, and all that can come between them."""
 
 import asyncio
-from dataclasses import replace
 from itertools import count
 
 import pytest
 
 import sheetsync
 from sheetsync.app import BoutEntry, League, memory, this_user
-from sheetsync.bot.areas.bouts.ring import LIVE
 from sheetsync.bot.areas.runs import plans, writing
 from sheetsync.bot.outbox import WAITING, to_outbox
 from sheetsync.bot.parcel import Parcel
@@ -175,6 +173,7 @@ async def test_the_next_step_has_a_button_that_knows_when_it_is_old(server, book
     assert "Block 1, days 1-3, has no bouts yet" in text_of(standing)
     await confirm(server, answer(await server.gyoji.click(standing, label="Pair block 1")))
     assert len(Sheet.load(book).rows("Matches")) == 6
+    assert sum("Day 3" in each for each in server.posted()) == 1
     again = answer(await server.gyoji.click(standing, label="Pair block 1"))
     assert "moved on" in text_of(again)
     assert labels_of(again) == ["Run the slohyo forms"]
@@ -308,10 +307,8 @@ async def test_a_bout_that_begins_after_the_preview_is_warned_of(server, job, op
     sheet.bout(1, "Aoi", "Beni", winner="")
     aoi, _ = server.players(sheet, "Aoi", "Beni")
     shown = await preview(server, job, **options)
-    await server.slash(aoi, "spar", opponent="Beni")
-    [bout] = server.bot.cabinet[LIVE].values()
-    assert "fought now" not in text_of(await preview(server, job, **options))
-    await server.bot.keep(LIVE.put(bout.id, replace(bout, basho=BASHO)))
+    assert "fought now" not in text_of(shown)
+    await server.slash(aoi, "fight", opponent="Beni")
     anew = answer(await server.gyoji.click(shown, label="Confirm"))
     assert "Aoi v Beni is being fought now" in text_of(anew)
     assert harm in text_of(anew)

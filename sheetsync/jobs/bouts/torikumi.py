@@ -18,6 +18,7 @@ from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.roster_ids import rikishi_named
 from sheetsync.jobs.core.row_edits import RowValues, clearing, edit_rows
+from sheetsync.jobs.core.sealed_forms import RUN_IT_THERE, sealed_bouts
 from sheetsync.league.advice import Advice, Mention, NextStep, Option
 from sheetsync.league.bout import Bout, Side
 from sheetsync.league.moves import FUSENSHO
@@ -77,8 +78,13 @@ def _block(current: CurrentBasho, block: int, no_shows: set[str]) -> tuple[Card,
 
     unfought = [bout for bout in basho.bouts if bout.day in days and not bout.is_decided]
     retired = {key for key, each in reading.roster.items() if each.status is Status.RETIRED}
-    dropped = [bout for bout in unfought if _has_an_absentee(bout, entrants, no_shows | retired)]
-    decided = {(bout.day, side.id) for bout in basho.decided for side in bout.sides}
+    answered = _sealed_by(current, no_shows, days)
+    dropped = [
+        bout
+        for bout in unfought
+        if _has_an_absentee(bout, entrants, retired if bout in answered else no_shows | retired)
+    ]
+    decided = {(bout.day, side.id) for bout in (*basho.decided, *answered) for side in bout.sides}
     forfeits = [
         Bout(day, Side(key), Side(bots[0]), bots[0], FUSENSHO)
         for key in sorted(no_shows & entrants.keys())
@@ -115,6 +121,19 @@ def bots_of(current: CurrentBasho) -> list[str]:
     own = [key for key, each in current.step.opening.items() if each.is_bot]
     named = (key for name in RULEBOOK_BOTS[_MAEZUMO_BOTS:] for key in current.directory.find(name))
     return list(dict.fromkeys([*own, *(key for key in named if current.opening(key).is_bot)]))
+
+
+def _sealed_by(current: CurrentBasho, no_shows: set[str], days: range) -> set[Bout]:
+    """The bouts for which a supposed no-show has sent a form, which the gyoji cannot see."""
+    found = sealed_bouts(current.reading, current.basho, current.directory) if no_shows else ()
+    answered = [(bout, who) for bout, who in found if who in no_shows and bout.day in days]
+    for bout, who in answered:
+        current.reading.problems.warn(
+            bout.east.at,
+            f"{current.directory.shikona(who)} has sealed a slohyo form for this bout in the "
+            f"Discord bot, so it is not forfeited. {RUN_IT_THERE}",
+        )
+    return {bout for bout, _ in answered}
 
 
 def _has_an_absentee(bout: Bout, entrants: dict[str, Entrant], away: set[str]) -> bool:

@@ -11,6 +11,7 @@ from sheetsync.jobs.core import misreads, passed_over
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.row_edits import fill_in_basho
+from sheetsync.jobs.core.sealed_forms import RUN_IT_THERE, sealed_bouts
 from sheetsync.jobs.core.sign_ups import LatestAnswers, SignUps
 from sheetsync.league import settings as s
 from sheetsync.league.advice import Advice, NextStep
@@ -63,6 +64,8 @@ def play_sync(
     planner.note(*standing.notes)
     outcome = play(step.opening, basho, rows.dice, reading.problems)
     _refuse_no_bouts(reading, step, outcome)
+    if step.final and not step.settled:
+        _refuse_sealed_bouts(reading, basho, rows.directory)
     _warn_of_idle_rolls(reading, rows)
     grids = sources.of_basho(reading.sheet.hoshitori, step.basho)
     for at, caveat in (
@@ -146,6 +149,15 @@ def _refuse_no_bouts(reading: Reading, step: Step, outcome: Outcome) -> None:
     elif step.final:
         reading.problems.error(
             at, f"{step.basho} has no decided bout, so there is nothing to settle."
+        )
+
+
+def _refuse_sealed_bouts(reading: Reading, basho: Basho, directory: Directory) -> None:
+    for bout, who in sealed_bouts(reading, basho, directory):
+        reading.problems.error(
+            bout.east.at,
+            f"{directory.shikona(who)} has sealed a slohyo form for this bout in the Discord bot, "
+            f"and would be counted as absent. {RUN_IT_THERE} Or enter its result.",
         )
 
 

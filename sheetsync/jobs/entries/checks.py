@@ -125,7 +125,7 @@ def _perk(sheet: PendingSheet, row: PendingRow) -> None:
 
 
 def _slohyo(sheet: PendingSheet, row: PendingRow) -> None:
-    for part in sorted(slohyo.parts_in(row)):
+    for part in () if slohyo.seal_in(row) else sorted(slohyo.parts_in(row)):
         (slohyo.part_one if part == 1 else slohyo.part_two)(row)
     directory = _directory(sheet, Job.SYNC, row)
     who, against = (row.rikishi(each, directory) for each in (slohyo.SHIKONA, slohyo.OPPONENT))

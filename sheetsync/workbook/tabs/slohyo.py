@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.strategies import Choice, PartOne, PartTwo
@@ -97,18 +97,44 @@ LATER_FOCUS, LATER_FATIGUE = (
     )
 )
 PART_TWO = (LATER_ATTACKS, LATER_DEFENSES, LATER_FOCUS, LATER_FATIGUE)
+SEALED = Column(
+    "Sealed Form",
+    cells.text,
+    "",
+    "Says that the Discord bot keeps this row's moves, and under which key. Leave it as it is.",
+    width=28,
+    by_tool=True,
+    is_text=True,
+)
 TAB = Tab(
     "Slohyo",
     "Players' moves for a bout that they cannot fight live, as a tab or in a file of their own. "
-    "A row holds part 1, part 2 or both. It is never written to.",
+    "A row holds part 1, part 2 or both. No run writes to it.",
     (
         *(TIMESTAMP, BASHO, SHIKONA, OPPONENT, DAY),
         *(column for pair in PART_ONE.items() for column in pair),
         *PART_TWO,
+        SEALED,
     ),
     extras=tuple(column for pair in _YES_OR_NO.values() for column in pair),
     asked_for=slohyo_questions.columns_asked_for,
 )
+
+
+class Seal(NamedTuple):
+    part: int
+    key: str
+
+    def __str__(self) -> str:
+        return f"Part {self.part} is in the bot ({self.key})"
+
+
+def seal_in(row: Row) -> Seal | None:
+    """Moves that a gyoji has typed in the same row count in place of the sealed ones."""
+    found = re.match(r"Part ([12])\b.*\((\w+)\)", cells.text(row.raw(SEALED)), re.IGNORECASE)
+    if not found or _gives(row, *PART_ONE, *PART_TWO):
+        return None
+    return Seal(int(found[1]), found[2].lower())
 
 
 def tables_in(
@@ -127,13 +153,15 @@ def tables_in(
 
 def parts_in(row: Row) -> set[int]:
     """Which parts of the form the row answers: 1, 2 or both."""
+    if seal := seal_in(row):
+        return {seal.part}
+    if _gives(row, *PART_ONE):
+        return {1, 2} if _gives(row, LATER_ATTACKS, LATER_DEFENSES) else {1}
+    return {2} if _gives(row, *PART_TWO) else {1}
 
-    def gives(*columns: Column[Any]) -> bool:
-        return any(row.has(each) and not moves.is_nothing(row.raw(each)) for each in columns)
 
-    if gives(*PART_ONE):
-        return {1, 2} if gives(LATER_ATTACKS, LATER_DEFENSES) else {1}
-    return {2} if gives(*PART_TWO) else {1}
+def _gives(row: Row, *columns: Column[Any]) -> bool:
+    return any(row.has(each) and not moves.is_nothing(row.raw(each)) for each in columns)
 
 
 def part_one(row: Row) -> PartOne | None:

@@ -94,10 +94,10 @@ async def test_nor_in_a_channel_that_is_newly_chosen(server, book):
 async def test_the_bots_own_run_is_told_where_it_was_given(server, book):
     run(book, Torikumi(1))
     with server.env.time_context():
-        await after_a_run(server.bot, server.general.id, ["The rounds."])
+        await after_a_run(server.bot, server.general.id)
     await server.env.advance_time(A_WHILE)
-    account, torikumi = server.posted()
-    assert (account, torikumi.count(" v ")) == ("The rounds.", 6)
+    [torikumi] = server.posted()
+    assert torikumi.count(" v ") == 6
 
 
 async def test_the_register_lines_are_only_ever_private_and_fenced(server, book):

@@ -40,11 +40,9 @@ class _Item(NamedTuple):
     messages: Sequence[str]
 
 
-async def after_a_run(bot: "Bot", channel: int, account: Sequence[str] = ()) -> None:
-    """`channel` serves where none is chosen. `account` is a slohyo's, which no tab keeps."""
-    known = bot.reader.known
-    results = await _channel(bot, known, "results") if known else None
-    await bot.keep(*post(results or channel, *account), _after_a_run.now(str(channel)))
+async def after_a_run(bot: "Bot", channel: int) -> None:
+    """`channel` serves where none is chosen."""
+    await bot.keep(_after_a_run.now(str(channel)))
 
 
 @Errand("news of a run")

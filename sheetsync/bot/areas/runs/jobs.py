@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sheetsync import app
 from sheetsync.app import Block, Preview, Request
+from sheetsync.bot.areas.slohyo import safe
 
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
@@ -19,13 +20,14 @@ class Job:
     basho: str = ""
     final: bool = False
 
-    def request(self, bot: "Bot", forms: tuple[str, ...]) -> Request[Preview]:
+    async def request(self, bot: "Bot") -> Request[Preview]:
         match self.name:
             case "torikumi":
                 assert self.block
                 return app.Torikumi(self.block, self.no_shows, bot.signup)
             case "slohyo":
-                return app.Slohyo(forms, self.block, self.part_2_deadline)
+                forms, sealed = await safe.form_sheets(bot), safe.sealed_parts(bot)
+                return app.Slohyo(forms, self.block, self.part_2_deadline, sealed)
             case "sync":
                 return app.Sync(self.basho or None, self.final, bot.signup)
             case "ready":

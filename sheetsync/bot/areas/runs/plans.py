@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from sheetsync.app import Author, Preview, Proposal, memory
+from sheetsync.app import Author, Preview, Proposal
 from sheetsync.bot.areas.runs.jobs import Job
 from sheetsync.bot.cabinet import Drawer
 from sheetsync.bot.errands import Errand
@@ -44,8 +44,7 @@ async def forget(bot: "Bot", key: str) -> None:
 async def propose(bot: "Bot", job: Job, by: Author) -> Proposal[Preview]:
     if job.name not in bot.cabinet[DICE]:
         await bot.keep(DICE.put(job.name, secrets.token_hex(16)))
-    choices = await asyncio.to_thread(memory.recall, memory.located(str(bot.league.book)))
-    request, dice = job.request(bot, choices.forms), bot.cabinet[DICE][job.name]
+    request, dice = await job.request(bot), bot.cabinet[DICE][job.name]
     return await asyncio.to_thread(bot.league.propose, request, by, dice=dice)
 
 
@@ -55,8 +54,12 @@ def digest_of(preview: Preview) -> str:
 
 
 def remember(bot: "Bot", proposal: Proposal[Preview]) -> None:
-    """Only the proposal itself can tell the rows that it saw from those that were entered later."""
-    _PROPOSALS.setdefault(bot, deque(maxlen=_IN_MEMORY)).append(proposal)
+    """If it can tell the rows that it saw from later ones, which then wait for the next run.
+
+    Any other is made again at its Confirm, so that a slohyo has each player's latest form.
+    """
+    if proposal.preview.write and proposal.preview.write.seen:
+        _PROPOSALS.setdefault(bot, deque(maxlen=_IN_MEMORY)).append(proposal)
 
 
 def remembered(bot: "Bot", key: str) -> Proposal[Preview] | None:

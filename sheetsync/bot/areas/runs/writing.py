@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from sheetsync.app import Author, Preview, Proposal, Receipt
 from sheetsync.app.runs import LogOfRuns, Run
+from sheetsync.bot.areas.league import after_a_run
 from sheetsync.bot.areas.runs.plans import DICE, PLANS, outdate_all
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.call import Call
@@ -79,6 +80,7 @@ async def _look_later(bot: "Bot", _key: str) -> None:
 
 async def _announce(bot: "Bot", attempt: Attempt, *also: Change) -> None:
     outdate_all(bot)
+    await after_a_run(bot, attempt.channel)
     known = bot.reader.known
     results = known and await bot.channel_named(known, known.setup.results_channel)
     plan = bot.cabinet[PLANS].get(attempt.plan)

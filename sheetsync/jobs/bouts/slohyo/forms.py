@@ -1,15 +1,17 @@
 """Matches each answer on the slohyo form to the bout that it is for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from itertools import takewhile
 
+from sheetsync.dohyo.filling_in import Picks
 from sheetsync.dohyo.strategies import SlohyoForm
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
+from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
 from sheetsync.jobs.core.which_basho import known_basho
 from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.problem import Cell
@@ -31,11 +33,18 @@ class HandedIn:
 
     form: SlohyoForm = field(default_factory=SlohyoForm)
     is_faulty: bool = False
+    # The row of each part that is sealed. Its moves are in `form` only if the bot has given them.
+    sealed: Mapping[int, Row] = field(default_factory=dict)
 
 
 class Forms:
-    def __init__(self, current: CurrentBasho, sources: Sequence[Snapshot]) -> None:
+    def __init__(
+        self, current: CurrentBasho, sources: Sequence[Snapshot], sealed: Iterable[SealedPart] = ()
+    ) -> None:
         self._current, self._reading = current, current.reading
+        self._sealed = {each.key: each for each in sealed}
+        self._strays: list[tuple[Row, str]] = []  # Sealed for a bout that is no longer in Matches.
+        self._times: dict[Row, datetime] = {}
         self._answers: dict[tuple[Bout, str], list[Row]] = defaultdict(list)
         # Bouts that a misaddressed answer may have been meant for.
         self._doubtful: set[tuple[Bout, str]] = set()
@@ -51,26 +60,52 @@ class Forms:
         for table in tables:
             self._doubt_other_basho(table)
         self._doubt_undated()
+        self._doubt_strays()
 
     def of(self, bout: Bout, rikishi_id: str) -> HandedIn:
         """The rikishi's latest answer to each part of the form, for this bout.
 
         If that answer is faulty, an earlier one is not used in its place.
         """
-        form, wanted, is_faulty = SlohyoForm(), {1, 2}, False
-        for row in reversed(self._answers[bout, rikishi_id]):
-            if 1 in (parts := wanted & slohyo.parts_in(row)):
+        form, is_faulty, standing = SlohyoForm(), False, self.standing(bout, rikishi_id)
+        sealed = {part: row for part, row in standing.items() if slohyo.seal_in(row)}
+        for row in dict.fromkeys(each for part, each in standing.items() if part not in sealed):
+            parts = [part for part, each in standing.items() if each is row]
+            if 1 in parts:
                 form = replace(form, one=slohyo.part_one(row))
                 is_faulty |= form.one is None
             if 2 in parts:
                 form = replace(form, two=slohyo.part_two(row))
                 is_faulty |= form.two is None
-            wanted -= parts
-            told = [each for part in sorted(parts) for each in slohyo.in_own_words(row, part)]
+            told = [each for part in parts for each in slohyo.in_own_words(row, part)]
             if told and not is_faulty:
                 who = self._current.directory.shikona(rikishi_id)
                 self.read_as.append(f"{who}, {day_name(bout.day)}: {' '.join(told)}")
-        return HandedIn(form, is_faulty or (bout, rikishi_id) in self._doubtful)
+        for picks in filter(None, (self._opened(e, bout, rikishi_id) for e in sealed.values())):
+            if picks.part == 1:
+                form = replace(form, one=picks.as_part_one())
+            else:
+                form = replace(form, two=picks.as_part_two())
+        return HandedIn(form, is_faulty or (bout, rikishi_id) in self._doubtful, sealed)
+
+    def standing(self, bout: Bout, rikishi_id: str) -> dict[int, Row]:
+        """The row of each part's latest answer, with the latest of those first."""
+        found: dict[int, Row] = {}
+        for row in reversed(self._answers[bout, rikishi_id]):
+            for part in sorted(slohyo.parts_in(row)):
+                found.setdefault(part, row)
+        return found
+
+    def latest_time(self, bout: Bout, rikishi_id: str) -> datetime | None:
+        rows = self._answers[bout, rikishi_id]
+        return max((self._times[row] for row in rows if row in self._times), default=None)
+
+    def _opened(self, row: Row, bout: Bout, who: str) -> Picks | None:
+        seal = slohyo.seal_in(row)
+        found = seal and self._sealed.get(seal.key)
+        if found and found.is_for(who, bout.opponent_of(who), self._current.directory):
+            return found.picks
+        return None
 
     def _tables(self, sources: Sequence[Snapshot]) -> Iterator[Table]:
         reading, naming = self._reading, self._reading.sheet.naming_of(slohyo.TAB)
@@ -118,8 +153,8 @@ class Forms:
 
         located = [(moment, row.at(slohyo.TIMESTAMP)) for row, moment in moments.items()]
         ours, column = times.by_time(located, reading.setup.date_order, in_order, reading.problems)
-        when = dict(zip(moments, column, strict=True))
-        return sorted(ours, key=lambda row: when.get(row, datetime.max))
+        self._times = dict(zip(moments, column, strict=True))
+        return sorted(ours, key=lambda row: self._times.get(row, datetime.max))
 
     def _times_of(self, rows: list[Row]) -> dict[Row, times.Moment]:
         """A form adds rows in order, so a time that cannot be read is no later than the next."""
@@ -158,6 +193,12 @@ class Forms:
         who, opponent = (self._exact_id_or_warn(row, each) for each in _NAMES)
         day, theirs = row[slohyo.DAY], self._bouts_of(who, opponent)
         fitting = [bout for bout in theirs if day in (None, bout.day)]
+        if who and opponent and not fitting and slohyo.seal_in(row):
+            # The player chose the bout from a list, so it is the torikumi that has changed.
+            fitting = theirs
+            if not fitting:
+                self._strays.append((row, who))
+                return
         if who and fitting and not row.faulty:
             # An answer with no Day is for the pair's first bout. Playoff bouts share a day, so
             # among those an undecided one is preferred.
@@ -211,6 +252,20 @@ class Forms:
                 meet = listed(day_name(b.day) for b in self._bouts_of(who, bout.opponent_of(who)))
                 self._warn(row, row.at(slohyo.DAY), f"Day is empty, but these two meet on {meet}.")
                 self._doubtful.add((bout, who))
+
+    def _doubt_strays(self) -> None:
+        """Whoever has a new opponent on that day is not forfeited for having answered early."""
+        name = self._current.directory.shikona
+        for row, who in self._strays:
+            for bout in self._current.basho.bouts_of(who):
+                if bout.day == row[slohyo.DAY] and self._lacks(bout, who):
+                    self._doubtful.add((bout, who))
+                    self._reading.problems.warn(
+                        row.at(slohyo.OPPONENT),
+                        f"{name(who)} sealed this form, and has since been paired with "
+                        f"{name(bout.opponent_of(who))} instead. Have them send another with "
+                        "/slohyo, or clear this row.",
+                    )
 
     def _doubt_other_basho(self, table: Table) -> None:
         """Warn of answers for an open bout whose Basho is unknown, and so is probably mistyped."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sheetsync.dohyo import engine
 from sheetsync.dohyo.contest import Contest
 from sheetsync.dohyo.fighter import step_up
-from sheetsync.dohyo.strategies import Choice, Personality, Prompt, SlohyoForm, Strategy
+from sheetsync.dohyo.strategies import SlohyoForm
 from sheetsync.jobs.bouts.card import CardPreview
 from sheetsync.jobs.bouts.current_basho import (
     Block,
@@ -16,9 +16,20 @@ from sheetsync.jobs.bouts.current_basho import (
     result_cells,
 )
 from sheetsync.jobs.bouts.slohyo.forms import Forms, HandedIn
-from sheetsync.jobs.bouts.slohyo.notes import Account, Called, accounts, blind_card, card_of, totals
+from sheetsync.jobs.bouts.slohyo.notes import (
+    Account,
+    Called,
+    accounts,
+    blind_card,
+    card_of,
+    send_to_the_bot,
+    totals,
+    warn_of_lost,
+)
 from sheetsync.jobs.bouts.slohyo.order import Order, as_written, in_its_row
-from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook, told
+from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook
+from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
+from sheetsync.jobs.bouts.slohyo.second import Second
 from sheetsync.jobs.core import slohyo_results
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.request import Asked, Books, Request
@@ -31,7 +42,7 @@ from sheetsync.league.words import counted
 from sheetsync.replay.seal import key_of_bout
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location
-from sheetsync.workbook.tabs import matches, rolls
+from sheetsync.workbook.tabs import matches
 
 
 @dataclass(frozen=True)
@@ -53,11 +64,12 @@ class Slohyo(Request[SlohyoPreview]):
     forms: tuple[Location, ...] = ()
     deadline: Block | None = None
     part_2_deadline: bool = False
+    sealed: tuple[SealedPart, ...] | None = field(default=None, repr=False)  # Only from the bot.
 
     def plan(self, books: Books, asked: Asked) -> SlohyoPreview:
         planner = Planner.of(books, asked)
         forms = list(filter(None, map(books.other, self.forms)))
-        return slohyo(planner, forms, self.deadline, self.part_2_deadline)
+        return slohyo(planner, forms, self.deadline, self.part_2_deadline, self.sealed)
 
 
 def slohyo(
@@ -65,23 +77,29 @@ def slohyo(
     forms: Sequence[Snapshot] = (),
     deadline: Block | None = None,
     part_2_deadline: bool = False,
+    sealed: Sequence[SealedPart] | None = None,
 ) -> SlohyoPreview:
     reading = planner.reading
     current = read_current_basho(planner)
     if current is None:
         return planner.refusal(SlohyoPreview, reading.setup.basho)
-    answers = Forms(current, forms)
+    answers = Forms(current, forms, sealed or ())
     planner.progress("Running the bouts")
     bouts = _OpenBouts(current, answers, deadline, part_2_deadline)
     bouts.run_all()
+    if sealed is None:
+        send_to_the_bot(planner, bouts.called, is_due=bool(deadline or part_2_deadline))
+    else:
+        warn_of_lost(current, bouts.called)
 
     if answers.is_empty and bouts.lines:
+        how = Advice("with ", Option("forms")) if sealed is None else "in the console"
         reading.problems.warn(
             NOWHERE,
             Advice(
                 f"There is no slohyo answer for {current.basho.name} at all. If they are in a "
-                "sheet of their own, name it with ",
-                Option("forms"),
+                "sheet of their own, name it ",
+                how,
                 ".",
             ),
         )
@@ -156,10 +174,11 @@ class _OpenBouts:
             )
             return
         settings, rolled_before = self._current.settings, len(self.book.made)
+        seconds = {each.id: Second(each, handed[each.id], dice) for each in (east, west)}
         contest = engine.fight(
             bout.day,
             (step_up(east, settings), step_up(west, settings)),
-            (self._strategy(east, forms[0], dice), self._strategy(west, forms[1], dice)),
+            (seconds[east.id].choose, seconds[west.id].choose),
             dice,
             settings,
             self._order.decided(east.id, west.id),
@@ -168,15 +187,19 @@ class _OpenBouts:
         is_new = bool(contest.exchanges) and not dice.has_begun
         if contest.exchanges:
             self._note_as_rolled(bout, is_new)
-        faulty = tuple(key for key in contest.waits_for if handed[key].is_faulty)
-        if not contest.waits_for:
-            contest = self._decide(contest, bout)
-        elif is_overdue and not (is_new or faulty):
-            contest = self._decide(contest.forfeited(), bout)
+        sealed = {key: row for key in contest.waits_for if (row := seconds[key].lacks_sealed)}
+        # Those whose moves are sealed have answered, so only the others can be late.
+        late = tuple(key for key in contest.waits_for if key not in sealed)
+        faulty = tuple(key for key in late if handed[key].is_faulty)
+        contest = replace(contest, waits_for=late or contest.waits_for)
+        if not contest.waits_for or (late and is_overdue and not (is_new or faulty)):
+            contest, sealed = self._decide(contest.forfeited(), bout), {}
         else:
             for side in contest.bout.sides:
                 self._order.hold(bout, side.id, side.focus_dice)
-        self.called.append(Called(contest, faulty, len(self.book.made) > rolled_before))
+        unseals = any(each.has_unsealed(contest) for each in seconds.values())
+        is_news = unseals or len(self.book.made) > rolled_before
+        self.called.append(Called(contest, faulty, is_news, sealed))
 
     def _note_as_rolled(self, bout: Bout, is_new: bool) -> None:
         """Its rolls may be cleared in order to play it anew, but that should not go unnoticed."""
@@ -208,23 +231,6 @@ class _OpenBouts:
             ),
         )
         return True
-
-    def _strategy(self, rikishi: Rikishi, form: SlohyoForm, dice: BoutDice) -> Strategy:
-        def choose(prompt: Prompt) -> Choice | None:
-            recorded = dice.on_record(prompt)
-            if rikishi.is_bot:
-                rng = dice.chance(rikishi.id, f"Move for {dice.name(prompt.exchange)}")
-                return recorded or Personality.of(rikishi).pick(prompt, self._current.settings, rng)
-            wanted, row = form.choose(prompt), dice.row(rikishi.id, prompt.exchange)
-            if row and recorded and wanted and wanted.move != recorded.move:
-                self._current.reading.problems.warn(
-                    row.at(rolls.MOVE),
-                    f"{rikishi.shikona} has rolled for {told(recorded)}, which stands, though the "
-                    f"form now gives {wanted.move.name}. To play the bout anew, clear its Rolls.",
-                )
-            return recorded or wanted
-
-        return choose
 
     def _decide(self, contest: Contest, unfought: Bout) -> Contest:
         bout, time = self._order.decide(contest.bout)

@@ -1,6 +1,6 @@
 """What a slohyo says: a line for each bout to the gyoji, and its account to Discord."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,17 +8,26 @@ from sheetsync.dohyo import account
 from sheetsync.dohyo.contest import Contest
 from sheetsync.jobs.bouts.card import Card, CardBout, in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
+from sheetsync.jobs.core.planner import Planner
 from sheetsync.league.advice import Advice, NextStep, Option
 from sheetsync.league.bout import day_name
+from sheetsync.league.problem import NOWHERE
 from sheetsync.league.words import counted, for_discord, listed
+from sheetsync.workbook.table import Row
+from sheetsync.workbook.tabs import slohyo
 
 
 class Called(NamedTuple):
     """A bout that a run has looked at."""
 
     contest: Contest
-    faulty: tuple[str, ...] = ()  # The rikishi it waits for whose forms came but cannot be used.
-    has_new_dice: bool = False
+    faulty: tuple[str, ...]  # The rikishi it waits for whose forms came but cannot be used.
+    is_news: bool  # This run rolls dice for it, or plays moves that were sealed.
+    sealed: Mapping[str, Row]  # By rikishi, the sealed forms that it needs and was not given.
+
+    @property
+    def late(self) -> tuple[str, ...]:
+        return tuple(key for key in self.contest.waits_for if key not in self.sealed)
 
 
 class Account(NamedTuple):
@@ -31,8 +40,8 @@ class Account(NamedTuple):
 def totals(
     called: Sequence[Called], idle: int, later: int, is_blind: bool = False
 ) -> Iterator[str]:
-    unseen = sum(each.has_new_dice for each in called) if is_blind else 0
-    seen = (each.contest for each in called if not (is_blind and each.has_new_dice))
+    unseen = sum(each.is_news for each in called) if is_blind else 0
+    seen = (each.contest for each in called if not (is_blind and each.is_news))
     decided = [contest.bout for contest in seen if not contest.waits_for]
     rows = f"Fills in {counted(len(decided), 'row')} of Matches"
     if unseen:
@@ -47,12 +56,33 @@ def totals(
         yield f"Leaves {counted(later, 'bout')} with forms waiting for a later deadline."
 
 
+def send_to_the_bot(planner: Planner, called: Sequence[Called], is_due: bool) -> None:
+    if count := sum(bool(each.sealed) and not each.late for each in called):
+        told = (
+            f"Leaves {counted(count, 'bout')} waiting, as the moves are sealed in the Discord bot. "
+            f"Run {'them' if count > 1 else 'it'} from the bot, with /gyoji slohyo."
+        )
+        if is_due:
+            planner.reading.problems.warn(NOWHERE, told)
+        else:
+            planner.note(told)
+
+
+def warn_of_lost(current: CurrentBasho, called: Sequence[Called]) -> None:
+    for key, row in (pair for each in called for pair in each.sealed.items()):
+        who = current.directory.shikona(key)
+        current.reading.problems.warn(
+            row.at(slohyo.SEALED),
+            f"The bot does not have this form of {who}'s: its outbox file has been lost, or the "
+            f"row has been changed. Have {who} send it again with /slohyo, or clear this row.",
+        )
+
+
 def card_of(current: CurrentBasho, called: Sequence[Called]) -> Card:
-    contests = [each.contest for each in called]
     bouts = tuple(_billed(current, each) for each in called)
-    told = (each for each in contests if each.exchanges or not each.waits_for)
+    told = (each for each in called if each.contest.exchanges or not each.contest.waits_for)
     messages = in_sections((*_account(current, each), *_to_ping(current, each)) for each in told)
-    is_waiting = any(each.waits_for and each.exchanges for each in contests)
+    is_waiting = any(each.late and each.contest.exchanges for each in called)
     advice = (
         Advice(
             "Run this again as part 2 comes in, and with ",
@@ -67,7 +97,7 @@ def card_of(current: CurrentBasho, called: Sequence[Called]) -> Card:
 
 def blind_card(current: CurrentBasho, called: Sequence[Called]) -> Card:
     """It tells which bouts are run, and not how far they go or who wins."""
-    bouts = ((each.has_new_dice, _billed(current, each)) for each in called)
+    bouts = ((each.is_news, _billed(current, each)) for each in called)
     blind = (
         CardBout(bout.day, bout.east, bout.west, outcome="It is run.") if is_run else bout
         for is_run, bout in bouts
@@ -76,8 +106,8 @@ def blind_card(current: CurrentBasho, called: Sequence[Called]) -> Card:
 
 
 def accounts(current: CurrentBasho, called: Sequence[Called]) -> tuple[Account, ...]:
-    news = (each.contest for each in called if each.has_new_dice or not each.contest.waits_for)
-    return tuple(Account(tuple(_account(current, each)), each.waits_for) for each in news)
+    news = (each for each in called if each.is_news or not each.contest.waits_for)
+    return tuple(Account(tuple(_account(current, each)), each.late) for each in news)
 
 
 def _billed(current: CurrentBasho, called: Called) -> CardBout:
@@ -86,12 +116,14 @@ def _billed(current: CurrentBasho, called: Called) -> CardBout:
     return replace(
         current.on_the_card(contest.bout),
         waits_for=tuple(map(name, contest.waits_for)),
-        outcome=_outcome(contest, name) + why,
+        outcome=_outcome(called, name) + why,
     )
 
 
-def _outcome(contest: Contest, name: Callable[[str], str]) -> str:
-    bout = contest.bout
+def _outcome(called: Called, name: Callable[[str], str]) -> str:
+    contest, bout = called.contest, called.contest.bout
+    if called.sealed and not called.late:
+        return f"Waits for the moves that {listed(map(name, called.sealed))} sealed in the bot."
     if contest.waits_for:
         part = 2 if contest.exchanges else 1
         return f"Waits for part {part} from {listed(map(name, contest.waits_for))}."
@@ -101,14 +133,14 @@ def _outcome(contest: Contest, name: Callable[[str], str]) -> str:
     return f"{name(bout.winner)} wins by {account.kimarite_in_words(bout.kimarite)}{length}."
 
 
-def _account(current: CurrentBasho, contest: Contest) -> Iterator[str]:
+def _account(current: CurrentBasho, called: Called) -> Iterator[str]:
     def name(key: str) -> str:
         return for_discord(current.directory.shikona(key))
 
-    bout = contest.bout
+    contest, bout = called.contest, called.contest.bout
     yield f"**{day_name(bout.day)} slohyo: {name(bout.east.id)} v {name(bout.west.id)}**"
     yield from account.rounds(contest)
-    yield f"**{_outcome(contest, name)}**"
+    yield f"**{_outcome(called, name)}**"
     for side in () if contest.waits_for else bout.sides:
         if not current.opening(side.id).is_bot and (
             costs := list(account.costs(side, bout.rounds))
@@ -116,7 +148,7 @@ def _account(current: CurrentBasho, contest: Contest) -> Iterator[str]:
             yield f"{name(side.id)}: {'; '.join(costs)}."
 
 
-def _to_ping(current: CurrentBasho, contest: Contest) -> Iterator[str]:
-    players = (current.reading.roster.get(key) or current.opening(key) for key in contest.waits_for)
+def _to_ping(current: CurrentBasho, called: Called) -> Iterator[str]:
+    players = (current.reading.roster.get(key) or current.opening(key) for key in called.late)
     if who := listed(for_discord(each.player.lstrip("@") or each.shikona) for each in players):
         yield f"To ping: {who}. Please send part 2 within 24 hours."
