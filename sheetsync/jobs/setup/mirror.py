@@ -9,6 +9,7 @@ from sheetsync.jobs.core.preview import MirrorTarget, Preview
 from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.sign_ups import read_form
 from sheetsync.league.problem import Problems, WorkbookError
+from sheetsync.stores import paths
 from sheetsync.stores.base import Receipt, Snapshot, Store, StoreError
 from sheetsync.stores.look import LONG_TEXTS_TAB
 from sheetsync.stores.opening import FilePath, Location, is_link
@@ -91,6 +92,7 @@ def _target(file: FilePath, *sources: Location | None) -> XlsxStore:
     if is_link(file):
         raise StoreError("A mirror is an .xlsx file on this computer, not a link.")
     target = XlsxStore(Path(file))
+    paths.check_place(target.path)
     files = (each for each in sources if isinstance(each, str | os.PathLike) and not is_link(each))
     for source in (XlsxStore(Path(each)) for each in files if each):
         if _is_the_same(source.path, target.path):
