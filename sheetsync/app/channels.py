@@ -1,5 +1,6 @@
 """What the Discord bot asks in order to post news, remind players and read match records."""
 
+from sheetsync.jobs.core.which_basho import UNNAMED
 from sheetsync.jobs.queries.bouts.schedule import ScheduleOf
 from sheetsync.jobs.queries.channels.laggards import LagBehind, OpenBashoOf
 from sheetsync.jobs.queries.channels.news import News, NewsOf, Synced
@@ -14,6 +15,7 @@ from sheetsync.workbook.tabs.discord_settings import SETTING_NAMES
 
 __all__ = [
     "SETTING_NAMES",
+    "UNNAMED",
     "Beginning",
     "BeginningOf",
     "LagBehind",

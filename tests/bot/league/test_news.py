@@ -57,6 +57,15 @@ async def test_results_follow_each_sync_with_its_corrections(chosen, book):
     assert "prizes are taken back" in await heard(chosen, "results", Undo())
 
 
+async def test_a_new_shikona_is_no_news(chosen, book):
+    edit(book, lambda sheet: sheet.bout(1, "Aoi", "Beni"))
+    await heard(chosen, "results", Sync(), Torikumi(1))
+    edit(book, lambda sheet: sheet.edit("Aoi", shikona="Aoiyama"))
+    edit(book, lambda sheet: sheet.bout("Playoff", "Chiyo", "Daigo"))
+    assert "Corrected" not in await heard(chosen, "results", Sync())
+    assert len(chosen.posted("torikumi")) == 1
+
+
 async def test_the_banzuke_waits_for_ready_or_for_a_gyoji(chosen, book):
     edit(book, lambda sheet: sheet.record("Daigo", "ooo"))
     await heard(chosen, "banzuke", Sync(final=True))

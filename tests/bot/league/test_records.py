@@ -1,7 +1,6 @@
 import discord
 import pytest
 
-import sheetsync
 from sheetsync.app import Ready, Slohyo, Sync
 from tests.bot.league.conftest import edit, run
 from tests.support.channels import (
@@ -205,9 +204,8 @@ async def test_an_entry_that_is_refused_late_gets_a_reply(server, book, locked):
 
 
 async def test_withheld_content_is_told_once(server, book):
-    bot, blind = own_bot(server), sheetsync.discord_bot(book)
-    blind._connection._intents.message_content = False
-    await server.env.restart_bot(blind)
+    bot = own_bot(server)
+    server.bot.http.message_content_access = False
     for _ in range(2):
         await record(server, bot, AOI_WINS)
     assert sum("Message Content" in each for each in server.posted("match-recording")) == 1
@@ -232,6 +230,27 @@ async def test_a_faulty_wording_holds_records_until_it_is_mended(server, book):
     edit(book, lambda sheet: sheet.setting("Match record", "{winner} beats {loser}"))
     await server.env.advance_time(130)
     assert results(book) == [(2, "Aoi")]
+
+
+async def test_a_leagues_own_tab_of_winners_and_losers(sheet, book):
+    sheet.tabs["Matches"] = [["Basho", "Day", "Winner", "Loser"], ["Aki 2024", 1, "Daigo", "Aoi"]]
+    async with server_for(sheet.save(book)) as server:
+        message = await record(server, own_bot(server), AOI_WINS)
+        assert is_taken(server, message)
+    [row] = Sheet.load(book).rows("Matches (sheetsync)")
+    assert (row["Day"], row["Winner"], row["West"]) == (2, "Aoi", "Beni")
+
+
+async def test_a_later_message_adds_what_the_first_left_out(server, book):
+    wording = "{winner} beats {loser} OR {winner} defeats {loser} by {kimarite} in {rounds} rounds"
+    edit(book, lambda sheet: sheet.setting("Match record", wording))
+    bot = own_bot(server)
+    await server.env.settle()
+    missed = await while_away(server, bot, "Aoi beats Beni", AOI_WINS)
+    await record(server, bot, "Chiyo beats Daigo")
+    await record(server, bot, CHIYO_WINS)
+    assert [row["Rounds"] for row in Sheet.load(book).rows("Matches")] == [3, 2]
+    assert all(is_taken(server, each) for each in missed)
 
 
 async def test_on_google(google, sheet):

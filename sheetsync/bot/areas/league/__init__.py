@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import discord
 
 from sheetsync.bot.area import Area
-from sheetsync.bot.areas.league import deadlines, records, reread, setup, waiting, watch
+from sheetsync.bot.areas.league import deadlines, on_demand, records, reread, setup, waiting, watch
 from sheetsync.bot.areas.league.news import after_a_run
 
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
 
 # The modules are here because importing them adds their commands to `/gyoji`.
-__all__ = ["AREA", "after_a_run", "deadlines", "reread", "setup", "waiting"]
+__all__ = ["AREA", "after_a_run", "deadlines", "on_demand", "reread", "setup", "waiting"]
 
 
 async def _on_ready(bot: "Bot") -> None:

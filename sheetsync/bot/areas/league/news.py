@@ -6,15 +6,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from discord import app_commands
-
 from sheetsync.app import StoreError, SurveyOf
-from sheetsync.app.channels import News, NewsOf, ScheduleOf, Synced
+from sheetsync.app.channels import UNNAMED, News, NewsOf, ScheduleOf, Synced
 from sheetsync.app.discord import Membership
-from sheetsync.bot.areas.league import register
+from sheetsync.bot.areas.league import records, register
 from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import GYOJI, command
 from sheetsync.bot.errands import Errand
 from sheetsync.bot.posts import post
 from sheetsync.league.problem import WorkbookError
@@ -33,11 +29,16 @@ _LAST_RUN = Drawer("last run seen", int)  # Empty until the bot has first read t
 _TURNS: "WeakKeyDictionary[Bot, asyncio.Lock]" = WeakKeyDictionary()
 
 
-class _Item(NamedTuple):
+class Item(NamedTuple):
     kind: Kind
     basho: str
     told: Told
     messages: Sequence[str]
+
+
+def turn(bot: "Bot") -> asyncio.Lock:
+    """Held from reading the workbook to keeping the posts, or old news could follow new."""
+    return _TURNS.setdefault(bot, asyncio.Lock())
 
 
 async def after_a_run(bot: "Bot", channel: int) -> None:
@@ -49,11 +50,12 @@ async def after_a_run(bot: "Bot", channel: int) -> None:
 async def _after_a_run(bot: "Bot", channel: str) -> None:
     with suppress(WorkbookError):  # The regular look will post it, once that is mended.
         await spread(bot, otherwise=int(channel))
+    await records.follow_the_settings(bot)
 
 
 async def spread(bot: "Bot", otherwise: int | None = None, only_looks: bool = False) -> bool:
     """Posts what is new, and says whether anything was. News with no channel is passed over."""
-    async with _TURNS.setdefault(bot, asyncio.Lock()):
+    async with turn(bot):
         news = await bot.reader.ask(NewsOf())
         if bot.reader.trouble:
             raise StoreError(bot.reader.trouble)
@@ -65,8 +67,8 @@ async def spread(bot: "Bot", otherwise: int | None = None, only_looks: bool = Fa
         membership = await bot.reader.membership()
         changes = [_LAST_RUN.put("", news.run)]
         for each in items:
-            changes += _remembered(bot, each)
-            channel = await _channel(bot, membership, each.kind) or otherwise
+            changes += remembered(bot, each)
+            channel = await channel_for(bot, membership, each.kind) or otherwise
             if channel and last_run is not None:
                 changes += post(channel, *each.messages)
         if last_run not in (None, news.run):
@@ -75,31 +77,36 @@ async def spread(bot: "Bot", otherwise: int | None = None, only_looks: bool = Fa
         return last_run is not None
 
 
-async def _items(bot: "Bot", news: News) -> list[_Item]:
+async def _items(bot: "Bot", news: News) -> list[Item]:
     """In the order in which they happen."""
     schedule, items = await bot.reader.ask(ScheduleOf()), []
     syncs = list(news.syncs)
-    is_synced = any(basho_key(each.basho) == basho_key(schedule.basho) for each in syncs)
-    if not is_synced and _told(bot, "results", schedule.basho).sync:  # It has been undone.
-        syncs.append(Synced(schedule.basho, 0, "", ()))
+    current = sync_of(schedule.basho, news)
+    if current not in syncs and told_of(bot, "results", current.basho).sync:  # It has been undone.
+        syncs.append(current)
     for each in syncs:
-        told = _told(bot, "results", each.basho)
+        told = told_of(bot, "results", each.basho)
         if told.sync != words.name_of(each):
-            now, messages = await _results(bot, each, told)
+            now, messages = await results_of(bot, each, told)
             is_old = not told.sync and each is not syncs[-1]
-            items.append(_Item("results", each.basho, now, () if is_old else messages))
+            items.append(Item("results", each.basho, now, () if is_old else messages))
     if ranking := news.ranking:
-        told = _told(bot, "banzuke", ranking.basho)
+        told = told_of(bot, "banzuke", ranking.basho)
         if ranking.is_latest or not told.lines:
             update = words.banzuke(ranking.basho, ranking.rikishi, told)
-            items.append(_Item("banzuke", ranking.basho, *update))
-    told = _told(bot, "torikumi", schedule.basho)
+            items.append(Item("banzuke", ranking.basho, *update))
+    told = told_of(bot, "torikumi", schedule.basho)
     update = await asyncio.to_thread(words.torikumi, schedule, told)
-    items.append(_Item("torikumi", schedule.basho, *update))
-    return [each for each in items if each.told != _told(bot, each.kind, each.basho)]
+    items.append(Item("torikumi", schedule.basho, *update))
+    return [each for each in items if each.told != told_of(bot, each.kind, each.basho)]
 
 
-async def _results(bot: "Bot", synced: Synced, told: Told) -> words.Update:
+def sync_of(basho: str, news: News) -> Synced:
+    found = (e for e in news.syncs if _key("results", e.basho) == _key("results", basho))
+    return next(found, Synced(basho, 0, "", ()))
+
+
+async def results_of(bot: "Bot", synced: Synced, told: Told) -> words.Update:
     schedule, board = await bot.reader.ask(ScheduleOf(synced.basho)), None
     if not synced.results:
         with suppress(WorkbookError):
@@ -119,58 +126,18 @@ async def _offer_of_lines(
     return post(channel, register.offer(news.to_register, is_ready))
 
 
-def _told(bot: "Bot", kind: Kind, basho: str) -> Told:
-    return bot.cabinet[_TOLD].get(f"{kind} {basho_key(basho)}", Told())
+def told_of(bot: "Bot", kind: Kind, basho: str) -> Told:
+    return bot.cabinet[_TOLD].get(_key(kind, basho), Told())
 
 
-def _remembered(bot: "Bot", item: _Item) -> list[Change]:
+def _key(kind: Kind, basho: str) -> str:
+    return f"{kind} {basho_key(basho or UNNAMED)}"
+
+
+def remembered(bot: "Bot", item: Item) -> list[Change]:
     oldest = list(bot.cabinet[_TOLD])[:-_TOLD_KEPT]
-    return [*map(_TOLD.drop, oldest), _TOLD.put(f"{item.kind} {basho_key(item.basho)}", item.told)]
+    return [*map(_TOLD.drop, oldest), _TOLD.put(_key(item.kind, item.basho), item.told)]
 
 
-async def _channel(bot: "Bot", membership: Membership, kind: Kind) -> int | None:
+async def channel_for(bot: "Bot", membership: Membership, kind: Kind) -> int | None:
     return await bot.channel_named(membership, getattr(membership.setup, f"{kind}_channel"))
-
-
-@command("post", under=GYOJI)
-@app_commands.describe(what="What to post.", block="For a torikumi. By default, the latest.")
-async def post_now(call: Call, what: Kind, block: app_commands.Range[int, 1] | None = None) -> None:
-    """Post the torikumi, the results or the banzuke now, in full."""
-    bot = call.bot
-    channel = await _channel(bot, call.membership, what) or call.channel
-    async with _TURNS.setdefault(bot, asyncio.Lock()):
-        item = await (_whole_torikumi(bot, block) if what == "torikumi" else _WHOLE[what](bot))
-        if not item.messages:
-            raise RefusalError(f"There is no {what} to post yet.")
-        await bot.keep(*_remembered(bot, item), *post(channel, *item.messages))
-    await call.say(f"It is on its way to <#{channel}>.")
-
-
-async def _whole_torikumi(bot: "Bot", block: int | None) -> _Item:
-    schedule = await bot.reader.ask(ScheduleOf())
-    days, was = words.latest_block(schedule, block), _told(bot, "torikumi", schedule.basho)
-    told = words.with_days_told(schedule, was, days)
-    return _Item("torikumi", schedule.basho, told, words.whole_torikumi(schedule, days))
-
-
-async def _whole_results(bot: "Bot") -> _Item:
-    syncs = [each for each in (await bot.reader.ask(NewsOf())).syncs if each.bouts]
-    if not syncs:
-        raise RefusalError("There are no results to post yet. Run `/gyoji sync` first.")
-    return _Item("results", syncs[-1].basho, *await _results(bot, syncs[-1], Told()))
-
-
-async def _whole_banzuke(bot: "Bot") -> _Item:
-    survey = await bot.reader.ask(SurveyOf(bot.signup))
-    drafted = survey.drafted
-    if drafted and not drafted.is_published:
-        raise RefusalError(
-            "The next banzuke is still a draft, as the Banzuke tab does not rank everyone. "
-            "Finish it in the console first."
-        )
-    basho = drafted.basho if drafted else survey.basho
-    ranked = drafted.draft.places if drafted else [e for e in survey.people if e.rank]
-    return _Item("banzuke", basho, *words.banzuke(basho, ranked, Told()))
-
-
-_WHOLE = {"results": _whole_results, "banzuke": _whole_banzuke}

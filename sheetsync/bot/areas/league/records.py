@@ -81,9 +81,10 @@ async def on_edit(bot: "Bot", message: discord.Message) -> None:
 
 
 async def follow_the_settings(bot: "Bot") -> None:
-    """Another channel may have been chosen, or a trouble mended."""
+    """Another channel may have been chosen, a trouble mended, or a new basho begun."""
     channel = await record_channel(bot, await bot.reader.membership())
-    bookmark = bot.cabinet[_BOOKMARK].get("")
+    if bookmark := bot.cabinet[_BOOKMARK].get(""):
+        await _beginning(bot)
     if channel != (bookmark and bookmark.channel) or _HELD_UP in bot.cabinet[notices.TOLD]:
         await bot.keep(_catch_up.now())
 

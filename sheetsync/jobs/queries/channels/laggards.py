@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetsync.dohyo.entrants import blocks
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, block_days, read_current_basho
-from sheetsync.jobs.bouts.slohyo.forms import Forms, HandedIn
+from sheetsync.jobs.bouts.slohyo.forms import Forms
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
@@ -43,6 +43,7 @@ class Laggard:
 class Lag:
     laggards: tuple[Laggard, ...] = ()  # From the top of the banzuke down.
     unfought: int = 0
+    is_paired: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ class LagBehind(Query[Lag | None]):
 
 def _in_a_block(current: CurrentBasho, block: str) -> Lag:
     days = block_days(current, int(block)) if block.isdecimal() else (PLAYOFF,)
-    unfought = [each for each in current.basho.bouts if each.day in days and not each.is_decided]
+    bouts = [each for each in current.basho.bouts if each.day in days]
+    unfought = [each for each in bouts if not each.is_decided]
     forms, entrants, laggards = Forms(current, ()), current.entrants(), []
     for entrant in sorted(entrants.values(), key=lambda each: each.rank.order):
         owed = sorted(
@@ -79,7 +81,7 @@ def _in_a_block(current: CurrentBasho, block: str) -> Lag:
             for bout in unfought
             if entrant.id in (bout.east.id, bout.west.id)
             and (bout.is_playoff or bout.day < entrant.days.stop)
-            and forms.of(bout, entrant.id) == HandedIn()
+            and not forms.standing(bout, entrant.id)
         )
         laggards += [Laggard(entrant.id, tuple(owed))] if owed else []
-    return Lag(tuple(laggards), len(unfought))
+    return Lag(tuple(laggards), len(unfought), bool(bouts))

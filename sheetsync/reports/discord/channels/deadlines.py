@@ -61,8 +61,10 @@ def passed(deadline: Deadline, lag: Lag, membership: Membership) -> str:
         state = f"Still to be decided: {counted(lag.unfought, 'bout')}."
         state += f" No slohyo has come from {behind}." if behind else ""
         step = f"Run `/gyoji slohyo deadline:{deadline.what}`, and then `/gyoji sync`."
-    else:
+    elif lag.is_paired:
         state, step = "No bout of it is left to fight.", "Run `/gyoji sync`."
+    else:
+        state, step = "It was never paired.", "See `/gyoji next`, and set a new deadline."
     return f"**{title(deadline)}: the deadline has passed.** {state}\n{step}"
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sheetsync.banzuke.draft import Place
 from sheetsync.jobs.bouts.card import in_sections
-from sheetsync.jobs.queries.bouts.schedule import Schedule, ScheduledBout, ScheduledDay
+from sheetsync.jobs.queries.bouts.schedule import Corner, Schedule, ScheduledBout, ScheduledDay
 from sheetsync.jobs.queries.channels.news import Synced
 from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.league.bout import day_name
@@ -24,6 +24,7 @@ class Told:
     """What a channel has been told of one basho's torikumi, results or banzuke."""
 
     lines: dict[str, str] = field(default_factory=dict)  # By bout or by rikishi.
+    wins: dict[str, str] = field(default_factory=dict)  # A new shikona is no correction.
     sync: str = ""  # Tells the sync that it was told of from any other.
     bouts: int = 0  # How many that sync had applied.
     prizes: tuple[str, ...] | None = None  # None until the basho is settled.
@@ -87,20 +88,16 @@ def name_of(synced: Synced) -> str:
 def results(schedule: Schedule, synced: Synced, board: Scoreboard | None, told: Told) -> Update:
     """`board` gives the leaders, if it is of this basho."""
     title = _titled(synced.basho, "results")
-    now = {
-        key: (day, _outcome(bout))
-        for day in _days(schedule)
-        for key, bout in _keyed(day)
-        if bout.is_decided
-    }
+    now = {key: (day, b) for day in _days(schedule) for key, b in _keyed(day) if b.is_decided}
     if synced.bouts < told.bouts:  # After an undo, what is new waits for the next sync.
         now = {key: each for key, each in now.items() if key in told.lines}
-    lines = {key: f"{_day(day)}: {outcome}" for key, (day, outcome) in now.items()}
+    lines = {key: f"{_day(day)}: {_outcome(bout)}" for key, (day, bout) in now.items()}
+    wins = {key: _win(bout) for key, (_, bout) in now.items()}
     body: list[str] = []
     new = (each for key, each in now.items() if key not in told.lines)
-    for heading, outcomes in groupby(new, lambda each: _day(each[0])):
-        body += _under(heading, [outcome for _, outcome in outcomes])
-    body += _under("Corrected", [e for key, e in lines.items() if told.lines.get(key, e) != e])
+    for heading, bouts in groupby(new, lambda each: _day(each[0])):
+        body += _under(heading, [_outcome(bout) for _, bout in bouts])
+    body += _under("Corrected", [lines[k] for k, e in wins.items() if told.wins.get(k, e) != e])
     body += _under("Taken back", [e for key, e in told.lines.items() if key not in lines])
     prizes = tuple(prize_lines(synced.results, _as_then)) if synced.results else None
     if prizes is None and told.prizes is not None:
@@ -110,7 +107,7 @@ def results(schedule: Schedule, synced: Synced, board: Scoreboard | None, told: 
     elif body and prizes is None and board and board.basho == synced.basho:
         body += _under("The race so far", list(leader_lines(board)))
     messages = in_messages([f"**{title}**", *body]) if body else ()
-    return Told(lines, name_of(synced), synced.bouts, prizes), messages
+    return Told(lines, wins, name_of(synced), synced.bouts, prizes), messages
 
 
 def banzuke(basho: str, ranked: Sequence[Rikishi | Place], told: Told) -> Update:
@@ -158,13 +155,20 @@ def _pairing(day: ScheduledDay, bout: ScheduledBout) -> str:
     return f"{_day(day)}: {corner_named(bout.east)} v {corner_named(bout.west)}"
 
 
+def _winner_first(bout: ScheduledBout) -> tuple[Corner, Corner]:
+    is_west = bout.cells["Winner"] == bout.cells["West"]
+    return (bout.west, bout.east) if is_west else (bout.east, bout.west)
+
+
+def _win(bout: ScheduledBout) -> str:
+    return f"{_winner_first(bout)[0].id} {bout.cells['Kimarite']}"
+
+
 def _outcome(bout: ScheduledBout) -> str:
-    cells = bout.cells
-    east, west = for_discord(bout.east.shikona), for_discord(bout.west.shikona)
-    if not cells["Winner"]:
-        return f"{east} and {west} both forfeit"
-    winner, loser = (east, west) if cells["Winner"] == cells["East"] else (west, east)
-    code = cells["Kimarite"]
+    winner, loser = (for_discord(each.shikona) for each in _winner_first(bout))
+    if not bout.cells["Winner"]:
+        return f"{winner} and {loser} both forfeit"
+    code = bout.cells["Kimarite"]
     how = "forfeit" if code == FUSENSHO else for_discord(KIMARITE_NAMES.get(code, code))
     return f"**{winner}** beat {loser}" + (f" by {how}" if how else "")
 

@@ -1,0 +1,72 @@
+"""`/gyoji post`. What it posts counts as told, so the bot does not repeat it."""
+
+from typing import TYPE_CHECKING
+
+from discord import app_commands
+
+from sheetsync.app import SurveyOf
+from sheetsync.app.channels import NewsOf, ScheduleOf
+from sheetsync.bot.areas.league.news import (
+    Item,
+    Kind,
+    channel_for,
+    remembered,
+    results_of,
+    sync_of,
+    told_of,
+    turn,
+)
+from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.commands import GYOJI, command
+from sheetsync.bot.posts import post
+from sheetsync.reports.discord.channels import news as words
+from sheetsync.reports.discord.channels.news import Told
+
+if TYPE_CHECKING:
+    from sheetsync.bot.client import Bot
+
+
+@command("post", under=GYOJI)
+@app_commands.describe(what="What to post.", block="For a torikumi. By default, the latest.")
+async def post_now(call: Call, what: Kind, block: app_commands.Range[int, 1] | None = None) -> None:
+    """Post the torikumi, the results or the banzuke now, in full."""
+    bot = call.bot
+    channel = await channel_for(bot, call.membership, what) or call.channel
+    async with turn(bot):
+        item = await (_whole_torikumi(bot, block) if what == "torikumi" else _WHOLE[what](bot))
+        if not item.messages:
+            raise RefusalError("There is nothing of that kind to post yet.")
+        await bot.keep(*remembered(bot, item), *post(channel, *item.messages))
+    await call.say(f"It is on its way to <#{channel}>.")
+
+
+async def _whole_torikumi(bot: "Bot", block: int | None) -> Item:
+    schedule = await bot.reader.ask(ScheduleOf())
+    days, was = words.latest_block(schedule, block), told_of(bot, "torikumi", schedule.basho)
+    told = words.with_days_told(schedule, was, days)
+    return Item("torikumi", schedule.basho, told, words.whole_torikumi(schedule, days))
+
+
+async def _whole_results(bot: "Bot") -> Item:
+    """Of the current basho, synced or not. Before its first result, of the last one."""
+    schedule, news = await bot.reader.ask(ScheduleOf()), await bot.reader.ask(NewsOf())
+    synced = sync_of(schedule.basho, news)
+    if not any(day.decided for day in schedule.days):
+        synced = next((each for each in reversed(news.syncs) if each.bouts), synced)
+    return Item("results", synced.basho, *await results_of(bot, synced, Told()))
+
+
+async def _whole_banzuke(bot: "Bot") -> Item:
+    survey = await bot.reader.ask(SurveyOf(bot.signup))
+    drafted = survey.drafted
+    if drafted and not drafted.is_published:
+        raise RefusalError(
+            "The next banzuke is still a draft, as the Banzuke tab does not rank everyone. "
+            "Finish it in the console first."
+        )
+    basho = drafted.basho if drafted else survey.basho
+    ranked = drafted.draft.places if drafted else [e for e in survey.people if e.rank]
+    return Item("banzuke", basho, *words.banzuke(basho, ranked, Told()))
+
+
+_WHOLE = {"results": _whole_results, "banzuke": _whole_banzuke}
