@@ -10,6 +10,7 @@ from sheetsync.reports.discord.channels.deadlines import reminder
 from tests.bot.league.conftest import edit
 from tests.support.channels import choose_channels
 from tests.support.discord import answer, text_of
+from tests.support.slohyo import send_form
 
 HOUR = 3600
 
@@ -41,8 +42,10 @@ async def test_those_who_have_not_signed_up_are_reminded_once_each_time(server, 
 async def test_a_result_or_a_slohyo_spares_a_reminder(server, sheet):
     sheet.bout(1, "Aoi", "Beni")
     sheet.bout(1, "Chiyo", "Daigo", winner="")
-    sheet.add("Slohyo", shikona="Chiyo", opponent="Daigo", day=1, tachiai="Oshi")
-    server.players(sheet, "Aoi", "Beni", "Chiyo", "Daigo")
+    sheet.bout(2, "Aoi", "Makunoumi", winner="")
+    sheet.add("Slohyo", shikona="Aoi", opponent="Makunoumi", day=2, tachiai="Powerful")
+    *_, chiyo, _ = server.players(sheet, "Aoi", "Beni", "Chiyo", "Daigo")
+    await send_form(server, chiyo)
     await deadline(server, "1", "in 2 hours")
     assert pings(server) == [["daigo"]]
     await server.env.advance_time(2 * HOUR + 1)

@@ -1,10 +1,9 @@
 import pytest
 
 from sheetsync.app import Banzuke, Ready, Slohyo, Sync, Torikumi, Undo
-from sheetsync.bot.areas.league import after_a_run
 from tests.bot.league.conftest import edit, run
 from tests.support.channels import choose_channels, own_bot
-from tests.support.discord import server_for, text_of
+from tests.support.discord import answer, server_for, text_of
 
 A_WHILE = 600
 
@@ -100,13 +99,12 @@ async def test_nor_in_a_channel_that_is_newly_chosen(server, book):
     assert await heard(server, "torikumi") == ""
 
 
-async def test_the_bots_own_run_is_told_where_it_was_given(server, book):
-    run(book, Torikumi(1))
-    with server.env.time_context():
-        await after_a_run(server.bot, server.general.id)
+async def test_the_bots_own_run_is_told_where_it_was_given(server):
+    preview = answer(await server.slash(server.gyoji, "gyoji torikumi", block="1"))
+    await server.gyoji.click(preview, label="Confirm")
+    await server.restart()
     await server.env.advance_time(A_WHILE)
-    [torikumi] = server.posted()
-    assert torikumi.count(" v ") == 6
+    assert "".join(server.posted()).count(" v ") == 6
 
 
 async def test_the_register_lines_are_only_ever_private_and_fenced(server, book):
