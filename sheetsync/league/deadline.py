@@ -10,8 +10,8 @@ from sheetsync.league.problem import NotFoundError
 from sheetsync.league.words import did_you_mean
 
 SIGN_UP, PLAYOFF = "sign-up", "playoff"
-REMINDER_HOURS = (72, 24, 3)
 
+_HOURS = (72, 24, 3)
 _BREATH = timedelta(hours=1)  # The least time between two reminders.
 _FURTHEST = timedelta(days=366)
 _STAMP = re.compile(r"<t:([0-9]{9,10})(?::\w)?>")
@@ -31,14 +31,17 @@ class Deadline:
     def name(self) -> str:
         return f"block {self.what}" if self.what.isdecimal() else f"the {self.what}"
 
+    def reminders_after(self, now: datetime) -> list[int]:
+        """In hours before it. So those that were missed are never made up."""
+        return [each for each in _HOURS if self.at - timedelta(hours=each) > now + _BREATH]
+
     def next_call(self, now: datetime) -> datetime:
-        """The next reminder or else the deadline. So those that were missed are never made up."""
-        reminders = (self.at - timedelta(hours=each) for each in REMINDER_HOURS)
-        return next((each for each in reminders if each > now + _BREATH), self.at)
+        """The next reminder, or else the deadline."""
+        return self.at - timedelta(hours=max(self.reminders_after(now), default=0))
 
     def first_call(self, now: datetime) -> datetime:
         """One that is set too late for any reminder has one at once."""
-        return now if (call := self.next_call(now)) == self.at else call
+        return self.next_call(now) if self.reminders_after(now) else now
 
 
 def time_meant(typed: str, now: datetime) -> datetime:

@@ -19,7 +19,10 @@ LINES = {
     "results_channel": _line("results channel", "Where results are posted."),
     "banzuke_channel": _line("banzuke channel", "Where the banzuke is posted."),
     "reminders_channel": _line("reminders channel", "Where players are reminded of a deadline."),
-    "record_channel": _line("record channel", "Where the league's own bot records its matches."),
+    "record_channel": _line(
+        "record channel",
+        "Where matches are recorded. Empty means #match-recording; none means nowhere.",
+    ),
     "record_bot": _line("record bot", "The league's own bot, whose records are taken."),
 }
 SETTING_NAMES = {key: line.name for key, line in LINES.items()}

@@ -65,7 +65,7 @@ async def test_a_new_shikona_is_no_news(chosen, book):
     assert len(chosen.posted("torikumi")) == 1
 
 
-async def test_the_banzuke_waits_for_ready_or_for_a_gyoji(chosen, book):
+async def test_the_banzuke_waits_for_ready(chosen, book):
     edit(book, lambda sheet: sheet.record("Daigo", "ooo"))
     await heard(chosen, "banzuke", Sync(final=True))
     assert "draft" in text_of(await chosen.slash(chosen.gyoji, "gyoji post", what="banzuke"))
@@ -73,9 +73,20 @@ async def test_the_banzuke_waits_for_ready_or_for_a_gyoji(chosen, book):
     posted = await heard(chosen, "banzuke", Ready("Kyushu 2024"))
     assert posted.startswith("**Kyushu 2024, banzuke**")
     assert await heard(chosen, "banzuke", Undo()) == ""
-    await chosen.slash(chosen.gyoji, "gyoji post", what="banzuke")
     assert await heard(chosen, "banzuke", Ready("Kyushu 2024")) == ""
+    await chosen.slash(chosen.gyoji, "gyoji post", what="banzuke")
     assert chosen.posted("banzuke") == [posted, posted]
+
+
+async def test_a_banzuke_is_published_early_only_when_a_gyoji_says_it_is_final(chosen, book):
+    edit(book, lambda sheet: sheet.record("Daigo", "ooo"))
+    await heard(chosen, "banzuke", Sync(final=True), Banzuke())
+    asked = [answer(await chosen.slash(chosen.gyoji, "gyoji post", what="banzuke")) for _ in "12"]
+    assert chosen.posted("banzuke") == []
+    for each in asked:
+        await chosen.gyoji.click(each, label="Publish it")
+    await heard(chosen, "banzuke", Ready("Kyushu 2024"))
+    assert len(chosen.posted("banzuke")) == 1
 
 
 async def test_old_news_is_not_posted_at_the_first_start(sheet, book):

@@ -13,6 +13,7 @@ from tests.support.channels import (
 )
 from tests.support.discord import server_for, text_of
 from tests.support.sheet import Sheet
+from tests.support.stand_in.schema import ApiError
 
 AOI_WINS = "Aoi defeats Beni by Yorikiri in 3 rounds"
 CHIYO_WINS = "Chiyo defeats Daigo by O4 in 2 rounds"
@@ -253,8 +254,16 @@ async def test_a_later_message_adds_what_the_first_left_out(server, book):
     assert all(is_taken(server, each) for each in missed)
 
 
-async def test_on_google(google, sheet):
+async def test_a_record_waits_while_google_is_down(google, sheet):
+    def down(_call, _serve):
+        raise ApiError(500, "Injected")
+
     async with server_for(google.host(sheet)) as server:
+        usual, google.meddle = google.meddle, down
+        await server.env.advance_time(20)
         message = await record(server, own_bot(server), AOI_WINS)
+        assert not is_taken(server, message)
+        google.meddle = usual
+        await server.env.advance_time(200)
         assert is_taken(server, message)
         assert results(google.books["master"].as_a_sheet()) == [(2, "Aoi")]

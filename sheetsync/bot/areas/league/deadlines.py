@@ -61,7 +61,7 @@ async def set_deadline(call: Call, what: str, when: str) -> None:
             _remind.at(deadline.first_call(now), what),
             *post(channel, words.announced(deadline)),
         )
-    await call.say(words.confirmed(deadline, channel))
+    await call.say(words.confirmed(deadline, channel, now))
 
 
 @command("deadlines", under=GYOJI)

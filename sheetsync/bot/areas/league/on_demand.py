@@ -1,11 +1,13 @@
 """`/gyoji post`. What it posts counts as told, so the bot does not repeat it."""
 
+import zlib
 from typing import TYPE_CHECKING
 
 from discord import app_commands
 
 from sheetsync.app import SurveyOf
 from sheetsync.app.channels import NewsOf, ScheduleOf
+from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.league.news import (
     Item,
     Kind,
@@ -19,8 +21,10 @@ from sheetsync.bot.areas.league.news import (
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import GYOJI, command
 from sheetsync.bot.posts import post
+from sheetsync.league.words import for_discord
 from sheetsync.reports.discord.channels import news as words
 from sheetsync.reports.discord.channels.news import Told
+from sheetsync.reports.discord.message import Button, Look, Message
 
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
@@ -31,13 +35,47 @@ if TYPE_CHECKING:
 async def post_now(call: Call, what: Kind, block: app_commands.Range[int, 1] | None = None) -> None:
     """Post the torikumi, the results or the banzuke now, in full."""
     bot = call.bot
-    channel = await channel_for(bot, call.membership, what) or call.channel
     async with turn(bot):
-        item = await (_whole_torikumi(bot, block) if what == "torikumi" else _WHOLE[what](bot))
-        if not item.messages:
-            raise RefusalError("There is nothing of that kind to post yet.")
-        await bot.keep(*remembered(bot, item), *post(channel, *item.messages))
-    await call.say(f"It is on its way to <#{channel}>.")
+        if what == "torikumi":
+            await _post(call, await _whole_torikumi(bot, block))
+        elif what == "results":
+            await _post(call, await _whole_results(bot))
+        else:
+            item, is_in_force = await _whole_banzuke(bot)
+            await (_post(call, item) if is_in_force else call.show(_question(item)))
+
+
+def _question(item: Item) -> Message:
+    text = (
+        f"The banzuke of {for_discord(item.basho)} is not in force yet, so the Banzuke tab may "
+        "still be a draft. Is it final?"
+    )
+    button = Button("Publish it", _publish.on(_digest(item)), Look.YES)
+    return Message(text, buttons=((button,),), file=("banzuke.txt", "\n".join(item.messages)))
+
+
+@Action("league.publish", gyoji=True)
+async def _publish(call: Call, digest: str) -> None:
+    async with turn(call.bot):
+        item, _ = await _whole_banzuke(call.bot)
+        if _digest(item) != digest:
+            await call.show(_question(item))
+        elif item.told == told_of(call.bot, "banzuke", item.basho):
+            await call.show("That banzuke has been posted already.")
+        else:
+            await _post(call, item)
+
+
+def _digest(item: Item) -> str:
+    return str(zlib.crc32("".join(item.messages).encode()))
+
+
+async def _post(call: Call, item: Item) -> None:
+    if not item.messages:
+        raise RefusalError("There is nothing of that kind to post yet.")
+    channel = await channel_for(call.bot, call.membership, item.kind) or call.channel
+    await call.bot.keep(*remembered(call.bot, item), *post(channel, *item.messages))
+    await call.show(f"It is on its way to <#{channel}>.")
 
 
 async def _whole_torikumi(bot: "Bot", block: int | None) -> Item:
@@ -56,7 +94,11 @@ async def _whole_results(bot: "Bot") -> Item:
     return Item("results", synced.basho, *await results_of(bot, synced, Told()))
 
 
-async def _whole_banzuke(bot: "Bot") -> Item:
+async def _whole_banzuke(bot: "Bot") -> tuple[Item, bool]:
+    """Also whether its ranks are in force."""
+    if ranking := (await bot.reader.ask(NewsOf())).ranking:
+        update = words.banzuke(ranking.basho, ranking.rikishi, Told())
+        return Item("banzuke", ranking.basho, *update), True
     survey = await bot.reader.ask(SurveyOf(bot.signup))
     drafted = survey.drafted
     if drafted and not drafted.is_published:
@@ -66,7 +108,4 @@ async def _whole_banzuke(bot: "Bot") -> Item:
         )
     basho = drafted.basho if drafted else survey.basho
     ranked = drafted.draft.places if drafted else [e for e in survey.people if e.rank]
-    return Item("banzuke", basho, *words.banzuke(basho, ranked, Told()))
-
-
-_WHOLE = {"results": _whole_results, "banzuke": _whole_banzuke}
+    return Item("banzuke", basho, *words.banzuke(basho, ranked, Told())), not drafted

@@ -7,7 +7,7 @@ from itertools import islice
 from sheetsync.jobs.queries.channels.laggards import Lag
 from sheetsync.jobs.queries.membership import Membership
 from sheetsync.league.bout import PLAYOFF
-from sheetsync.league.deadline import REMINDER_HOURS, SIGN_UP, Deadline
+from sheetsync.league.deadline import SIGN_UP, Deadline
 from sheetsync.league.words import counted, day_spans, for_discord, in_messages, listed, some
 from sheetsync.reports.discord.message import Message, mention
 
@@ -26,18 +26,18 @@ def announced(deadline: Deadline) -> str:
     return f"**{title(deadline)}: the deadline is** {when(deadline.at)}"
 
 
-def confirmed(deadline: Deadline, channel: int) -> str:
-    hours = listed(map(str, REMINDER_HOURS))
-    return (
-        f"{announced(deadline)}\nThose who are behind are reminded in <#{channel}>, {hours} hours "
-        "before it."
-    )
+def confirmed(deadline: Deadline, channel: int, now: datetime) -> str:
+    hours = listed(map(str, deadline.reminders_after(now)))
+    times = f"{hours} hours before it" if hours else "now"
+    return f"{announced(deadline)}\nThose who are behind are reminded in <#{channel}> {times}."
 
 
 def reminder(deadline: Deadline, lag: Lag, membership: Membership) -> Iterator[Message]:
     members = {each.id: each for each in membership.members}
     is_sign_up = deadline.what == SIGN_UP
-    ask = "Use `/signup`, even to sit out" if is_sign_up else "`/fight`, or send a `/slohyo`"
+    ask = (
+        "Use `/signup`, even to sit out" if is_sign_up else "Fight your bouts, or send a `/slohyo`"
+    )
     lines, users = [f"{announced(deadline)}. {ask}:"], list[int | None]([None])
     for each in lag.laggards:
         member = members[each.id]

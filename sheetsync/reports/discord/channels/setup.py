@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sheetsync.reports.discord.message import Fact, Message, Panel
+from sheetsync.reports.discord.message import Message, Panel
 
 LABELS = {
     "gyoji_role": "Gyoji role",
@@ -16,10 +16,10 @@ LABELS = {
     "record_bot": "Record bot",
 }
 _WITHOUT = {
-    "record_channel": "None, so no records are read.",
-    "record_bot": "Not chosen, so any bot of this server counts in the record channel.",
+    "record_channel": "none, so no records are read",
+    "record_bot": "not chosen, so any bot of this server counts",
 }
-_NO_CHANNEL = "Not chosen, so it is wherever the command is given."
+_NO_CHANNEL = "not chosen"
 
 
 class Finding(NamedTuple):
@@ -28,9 +28,12 @@ class Finding(NamedTuple):
 
 
 def overview(first_line: str, found: Mapping[str, Finding]) -> Message:
-    facts = []
+    lines = []
     for key, label in LABELS.items():
         chosen, fault = found.get(key, Finding(_WITHOUT.get(key, _NO_CHANNEL)))
-        facts.append(Fact(label, f"{chosen}\n\N{WARNING SIGN} {fault}" if fault else chosen))
-    footer = "To change one, give /gyoji setup with that option."
-    return Message(first_line, Panel("The bot's set-up", facts=tuple(facts), footer=footer))
+        lines.append(f"**{label}:** {chosen}" + f"\n\N{WARNING SIGN} {fault}" * bool(fault))
+    footer = (
+        "To change one, give /gyoji setup with that option. Where no channel is chosen, the bot "
+        "posts where the command was given."
+    )
+    return Message(first_line, Panel("The bot's set-up", "\n".join(lines), footer=footer))
