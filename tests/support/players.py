@@ -62,9 +62,9 @@ async def at_once(server, label, *clicks):
     """Each (member, message) is clicked and held at the gate, and then all are let in together."""
     opened, membership = asyncio.Event(), server.bot.reader.membership
 
-    async def held():
+    async def held(*how):
         await server.env.external_wait(opened.wait(), reason="the other clicks")
-        return await membership()
+        return await membership(*how)
 
     with patch.object(server.bot.reader, "membership", held):
         for member, message in clicks:
