@@ -58,6 +58,7 @@ PICTURES = {
     "bouts": Picture(in_mid_basho, "/bouts", 780),
     "preview": Picture(in_mid_basho, "/jobs/sync"),
     "sign-ups": Picture(between_basho, "/sign-ups"),
+    "planner": Picture(between_basho, "/sign-ups", 700, ("a:has-text('Answer for')", "#suggest")),
 }
 
 
@@ -67,7 +68,7 @@ def take(name, page):
     page.goto(picture.address)
     for selector in picture.clicks:
         page.locator(selector).first.click()
-        page.wait_for_load_state()
+        page.wait_for_load_state("networkidle")
     page.mouse.move(0, 0)
     page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=FOLDER / f"{name}.png")
