@@ -10,9 +10,11 @@ from sheetsync.app import BoutEntry, League, memory, this_user
 from sheetsync.bot.areas.runs import plans, writing
 from sheetsync.bot.outbox import WAITING, to_outbox
 from sheetsync.bot.parcel import Parcel
+from tests.support.bouts import fight, spar
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.gyoji import confirm, double_click, file_of, preview, run_job
 from tests.support.sheet import BASHO, BOT, Sheet
+from tests.support.slohyo import send_form
 from tests.support.stand_in.schema import ApiError
 from tests.support.stand_in.server import HangUpError
 
@@ -260,6 +262,7 @@ async def test_what_waits_in_the_outbox_is_in_the_plan(server, book):
     four().save(book)
     (lock := book.with_name(f"~${book.name}")).touch()
     await server.bot.keep(*result(server, 1))
+    await server.env.advance_time(100)
     assert "Excel" in text_of(await preview(server, "sync"))
     lock.unlink()
     assert ": 1 bout, not settled" in await file_of(await preview(server, "sync"))
@@ -313,3 +316,19 @@ async def test_a_bout_that_begins_after_the_preview_is_warned_of(server, job, op
     assert "Aoi v Beni is being fought now" in text_of(anew)
     assert harm in text_of(anew)
     assert "Written" in await confirm(server, anew)
+
+
+async def test_what_players_do_during_a_preview_waits_for_the_next_sync(server, book):
+    sheet = four(dice_seed="tests").record("Chiyo", "o")
+    for day in (1, 2):
+        sheet.bout(day, "Aoi", "Beni" if day == 1 else BOT, winner="")
+    for name in ("Aoi", "Beni"):
+        sheet.edit(name, fatigue=85)  # So that the bout has injury rolls.
+    aoi, beni = server.players(sheet, "Aoi", "Beni")
+    shown = await preview(server, "sync")
+    await fight(server, aoi, "Beni", beni)
+    await spar(server, aoi, "Beni", beni)
+    await send_form(server, aoi, day=2)
+    assert any("Injury" in row["Roll"] for row in Sheet.load(book).rows("Rolls"))
+    assert "Written, as run 1" in await confirm(server, shown)
+    assert ": 2 bouts, not settled" in await file_of(await preview(server, "sync"))

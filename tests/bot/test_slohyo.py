@@ -312,6 +312,7 @@ async def test_on_google_while_it_is_down(google, sheet):
         await send_form(server, players[0])
         google.meddle = down
         assert "as soon as it can" in text_of(await send_form(server, players[1]))
+        await server.env.advance_time(100)
         google.meddle = well
         assert "Aoi v Beni" in await run_job(server, "slohyo")
     assert len(google.books["master"].as_a_sheet().rows("Rolls")) >= 2

@@ -101,7 +101,7 @@ def accounts_of(preview: Preview, users: Mapping[str, int]) -> tuple[Message, ..
 def standing(timeline: Timeline, elsewhere: Sequence[Todo]) -> Panel:
     """`elsewhere` has the next steps that the bot has no button for."""
     stages = [
-        f"{_MARKS[each.state]} **{said(each.name)}** {said(each.detail)}".strip()
+        f"{_MARKS[each.state]} **{said(each.name)}**: {said(each.detail)}".removesuffix(": ")
         for each in timeline.stages
     ]
     waiting = [
@@ -111,7 +111,7 @@ def standing(timeline: Timeline, elsewhere: Sequence[Todo]) -> Panel:
     facts = (
         Fact("The basho", "\n".join(stages), is_wide=True),
         _list("Waiting", waiting, "more"),
-        _list("In the console or the sheet", [said(each.words) for each in elsewhere], "more"),
+        _list("Other steps, in the console", [said(each.words) for each in elsewhere], "more"),
     )
     title = ", ".join(map(for_discord, filter(None, (timeline.league, timeline.basho))))
     return Panel(title, said(timeline.next.why), tuple(each for each in facts if each.text))
@@ -130,7 +130,8 @@ def _headline(preview: Preview) -> str:
     if preview.is_empty:
         return "There is nothing to write."
     if card := card_of(preview):
-        return f"{card.title}: {counted(len(card.bouts), 'bout')}."
+        block = f"{card.title}: " * (preview.job == "torikumi")
+        return f"{block}{counted(len(card.bouts), 'bout')}."
     people = len({each.id for each in preview.changes})
     changes = f"{counted(len(preview.changes), 'change')} to {people} rikishi."
     settled = "The basho is settled. " * (preview.job == "sync" and preview.settled)

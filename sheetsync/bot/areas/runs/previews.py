@@ -16,6 +16,7 @@ from sheetsync.reports.discord.advice import said
 from sheetsync.reports.discord.message import Button, Look, Message
 
 _STALE = "Nothing was written, as things have changed since that preview. This is the plan now."
+_NO_DEADLINE = "Nobody forfeits in this run. At a deadline, give `/gyoji slohyo` its `deadline`."
 _GONE = "That preview was cancelled, or is more than an hour old. Give the command again."
 
 
@@ -23,7 +24,7 @@ async def show_plan(call: Call, job: Job) -> None:
     async with call.bot.outbox.held():
         await writing.look_into_attempt(call.bot)
         proposal = await plans.propose(call.bot, job, call.author)
-    await call.show(await _offer(call, job, proposal))
+    await call.show(await _offer(call, job, proposal, _NO_DEADLINE * (job == Job("slohyo"))))
 
 
 @Action("runs.confirm", gyoji=True)
