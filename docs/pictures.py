@@ -57,6 +57,8 @@ PICTURES = {
     "home": Picture(in_mid_basho, "/"),
     "bouts": Picture(in_mid_basho, "/bouts", 780),
     "preview": Picture(in_mid_basho, "/jobs/sync"),
+    "banzuke": Picture(between_basho, "/banzuke", 850),
+    "review": Picture(between_basho, "/report/", 480),
     "sign-ups": Picture(between_basho, "/sign-ups"),
     "planner": Picture(between_basho, "/sign-ups", 700, ("a:has-text('Answer for')", "#suggest")),
 }

@@ -103,6 +103,16 @@ def test_a_playoff_against_a_bot_is_added(book):
     assert f"Aoi (M1e) v {BOT} (bot)" in page.text
 
 
+def test_a_playoff_of_three_leads_to_its_next_round(tmp_path):
+    sheet = Sheet(days=1)
+    for number, name in enumerate(NAMES[:3], 1):
+        sheet.rikishi(name, f"M{number}e").record(name, "o")
+    sheet.bout("Playoff", "Beni", "Chiyo", kimarite="Y1")
+    gyoji = Gyoji(sheet.save(tmp_path / "league.xlsx"))
+    page = gyoji.follow(gyoji.open("/bouts?day=Playoff"), "Pair another round")
+    assert "Aoi v Beni" in page.text
+
+
 def test_the_second_of_two_playoffs_that_look_the_same_is_corrected(sheet, tmp_path):
     for _ in range(2):
         sheet.bout("Playoff", "Aoi", "Beni", kimarite="Y1")

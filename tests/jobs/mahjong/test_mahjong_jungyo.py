@@ -281,6 +281,7 @@ def test_the_examples_in_the_docs(cli, tmp_path):
     sheet.tabs["Mahjong"] = [[each.strip() for each in row.split("|")] for row in (header, *rows)]
     one, two = sheet.mahjong().preview.jungyo.matches.values()
     assert (one.round_name, one.players[one.round.dealer]) == ("Round 2", "Chie")
+    page = " ".join(page.split())
     assert f"Beni on {one.scores[1]:,}" in page
     assert f"{two.players[two.placings[0]]} has won table 2 with {max(two.scores):,}" in page
     commands = (ROOT / "docs" / "commands.md").read_text("utf-8")
