@@ -45,6 +45,23 @@ def in_mid_basho(path):
     XlsxStore(path).create(sheet.as_a_batch())
 
 
+def in_its_own_layout(path):
+    """A small league that has not moved in, and calls its Focus column Mana."""
+    sheet = Sheet()
+    sheet.tabs = {
+        "Roster": [
+            ["Name", "Stable", "Rank", "Stats", "Mana", "Fatigue", "Kensho", "Mochikyukin"],
+            ["Aoi", "Takasago", "M1e", "5/5/5/5/5", 10, 12, 1200, 1850],
+            ["Beni", "Inazuma", "M1w", "7/6/4/4/3", 4, 27, 3400, 2400],
+        ],
+        "Bouts": [
+            ["Basho", "Day", "East", "West", "Winner"],
+            ["Aki 2024", 1, "Aoi", "Beni", "Aoi"],
+        ],
+    }
+    sheet.save(path)
+
+
 @dataclass(frozen=True)
 class Picture:
     league: Callable[[Path], None]
@@ -54,6 +71,7 @@ class Picture:
 
 
 PICTURES = {
+    "moving-in": Picture(in_its_own_layout, "/start/move-in", 740),
     "home": Picture(in_mid_basho, "/"),
     "bouts": Picture(in_mid_basho, "/bouts", 780),
     "preview": Picture(in_mid_basho, "/jobs/sync"),

@@ -12,25 +12,34 @@ from sheetsync.cli.options import all_option, book_argument, open_dialogue, writ
 @click.option(
     "--into",
     metavar="NEW",
-    help="Only read BOOK, whatever its layout, and make this new Master Sheet from it.",
+    help="Leave BOOK as it is, and make this new Master Sheet from it. This reads more layouts.",
 )
 @click.option(
     "--counted",
     metavar="BASHO",
-    help="The last basho that the roster's totals already count, or none. Asked if not given.",
+    help="The last basho that the roster's totals already count, or none. You are asked if you "
+    "leave it out.",
 )
 @click.option(
-    "--day", type=int, metavar="N", help="They count that basho only up to this day's bouts."
+    "--day",
+    type=int,
+    metavar="N",
+    help="The totals count that basho only up to and including this day.",
 )
-@click.option("--basho", default="", metavar="NAME", help="The basho of bouts that name none.")
+@click.option(
+    "--basho", default="", metavar="NAME", help="The basho to use for bouts that do not name one."
+)
 @click.option(
     "--map",
     "corrections",
     multiple=True,
     metavar="TAB:HEADING=MEANS",
-    help="Correct the proposal, as in Roster:FP=Focus, or Log=Matches for a tab. May be repeated.",
+    help="Correct how a column is read, as in Roster:FP=Focus, or a tab, as in Log=Matches. It "
+    "can be given more than once.",
 )
-@click.option("--signup", metavar="BOOK", help="Also map the questions of this sign-up form.")
+@click.option(
+    "--signup", metavar="BOOK", help="Also work out what the questions of this sign-up form mean."
+)
 @all_option
 @writes
 def adopt(

@@ -105,7 +105,7 @@ def sync(
 @main.command()
 @book_argument
 @click.argument("shikona", required=False)
-@click.option("--basho", metavar="NAME", help="The coming basho. Default: the next one.")
+@click.option("--basho", metavar="NAME", help="The coming basho. By default, the next one.")
 @json_option
 def budgets(
     book: str, credentials: str | None, shikona: str | None, basho: str | None, **flags: bool
@@ -161,7 +161,7 @@ def report(book: str, credentials: str | None, out: str, signup: str | None, **f
 @main.command()
 @book_argument
 @click.option(
-    "--basho", metavar="NAME", help="The coming basho. Default: the next in the calendar."
+    "--basho", metavar="NAME", help="The coming basho. By default, the next in the calendar."
 )
 @signup_option
 @all_option
@@ -182,9 +182,15 @@ def banzuke(
 
 @main.command()
 @book_argument
-@click.option("--everyone", is_flag=True, help="Not only those whom the last run changed.")
 @click.option(
-    "--ready", is_flag=True, help="For those who compete, with !set_basho_participated and !ready."
+    "--everyone",
+    is_flag=True,
+    help="Print lines for everyone, not only those whom the last run changed.",
+)
+@click.option(
+    "--ready",
+    is_flag=True,
+    help="Print lines for those who compete, adding !set_basho_participated and !ready.",
 )
 @json_option
 def register(
@@ -261,7 +267,9 @@ def undo(book: str, credentials: str | None, **flags: bool) -> None:
 
 @main.command()
 @book_argument
-@click.option("--accept", is_flag=True, help="You meant it: take the sheet as it stands.")
+@click.option(
+    "--accept", is_flag=True, help="Accept the sheet as it stands, because you meant to change it."
+)
 @all_option
 @writes
 def repair(book: str, credentials: str | None, accept: bool, **flags: bool) -> None:

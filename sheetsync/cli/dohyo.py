@@ -115,10 +115,11 @@ def slohyo(
     "--a-plays",
     type=_PLAYS,
     metavar="HOW",
-    help="Basic, aggressive, defensive, balanced or random. Default: random, or a bot's own.",
+    help="How A chooses moves: basic, aggressive, defensive, balanced or random. By default a "
+    "player is random, and a bot plays its own way.",
 )
 @click.option("--b-plays", type=_PLAYS, metavar="HOW", help="The same for B.")
-@click.option("--spar", is_flag=True, help="For a spar, in which nobody is injured.")
+@click.option("--spar", is_flag=True, help="Give the odds of a spar, in which nobody is injured.")
 @never_asks
 @json_option
 def odds(

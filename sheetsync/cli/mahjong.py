@@ -9,7 +9,9 @@ from sheetsync.cli.options import book_argument, json_option, open_dialogue, wri
 
 @click.command()
 @book_argument
-@click.option("--jungyo", metavar="NAME", help="This jungyo, not the last in the Mahjong tab.")
+@click.option(
+    "--jungyo", metavar="NAME", help="Score this jungyo instead of the last one in the Mahjong tab."
+)
 @writes
 def mahjong(book: str, credentials: str | None, jungyo: str | None, **flags: bool) -> None:
     """Score a mahjong jungyo, and write its prizes.

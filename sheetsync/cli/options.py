@@ -24,7 +24,7 @@ signup_option = click.option(
     "--signup",
     type=PATH,
     metavar="BOOK",
-    help="Read the sign-up from this workbook or .csv file, besides the Sign-up tab.",
+    help="Read sign-ups from this workbook or .csv file, as well as from the Sign-up tab.",
 )
 matches_option = click.option(
     "--matches",
@@ -33,17 +33,20 @@ matches_option = click.option(
     help="Copy results into Matches from this file: text from Discord, a DiscordChatExporter "
     "file, or a .csv or .xlsx table.",
 )
-basho_option = click.option("--basho", metavar="NAME", help="This basho, not the one in Settings.")
+basho_option = click.option(
+    "--basho", metavar="NAME", help="Work on this basho instead of the current one."
+)
 final_option = click.option(
     "--final",
     is_flag=True,
-    help="Settle the basho even if days are missing; they count as absences.",
+    help="Settle the basho even if results are missing. Those days count as absences.",
 )
 credentials_option = click.option(
     "--credentials",
     type=PATH,
     metavar="FILE",
-    help="The key file for a Google Sheet. Default: GOOGLE_APPLICATION_CREDENTIALS.",
+    help="The key file for a Google Sheet. By default, the one named in "
+    "GOOGLE_APPLICATION_CREDENTIALS.",
 )
 
 

@@ -13,7 +13,8 @@ DIVISION_SIZE = {
     division: Setting(
         f"Division size: {division}",
         0,
-        f"Places in {division}; 0 keeps its last size, or all who are left if it is the lowest.",
+        f"The number of places in {division}. With 0 it keeps its last size or, if it is the "
+        "lowest division, takes everyone who is left.",
         high=9999,
     )
     for division in (Division.MAKUUCHI, Division.JURYO, Division.MAKUSHITA)
@@ -30,49 +31,55 @@ SANYAKU_MINIMUM = {
 YOKOZUNA_WINS = Setting(
     "Yokozuna: wins over two basho",
     26,
-    "Of 30, for an Ozeki whose yusho follows a jun-yusho; two yusho running always suffice.",
+    "An Ozeki whose yusho follows a jun-yusho needs this many wins out of 30 to be promoted. Two "
+    "yusho in a row are always enough.",
     high=31,
 )
 OZEKI_WINS = Setting(
     "Ozeki: wins over three basho",
     33,
-    "Of 45, all in Makuuchi and ending at Sekiwake.",
+    "Promotion to Ozeki takes this many wins out of 45. All three basho must be in Makuuchi, and "
+    "the last at Sekiwake.",
     low=1,
     high=46,
 )
 OZEKI_LAST_WINS = Setting(
-    "Ozeki: wins in the last basho", 10, "Of 15, in the basho that ends an Ozeki run.", high=15
+    "Ozeki: wins in the last basho",
+    10,
+    "The last basho of an Ozeki run needs this many wins out of 15.",
+    high=15,
 )
 OZEKI_SANYAKU_BASHO = Setting(
     "Ozeki: basho in sanyaku",
     2,
-    "How many of a run's three basho, counting back, must be in sanyaku.",
+    "This many of an Ozeki run's three basho, counting back from the last, must be in sanyaku.",
     low=1,
     high=3,
 )
 OZEKI_RETURN_WINS = Setting(
     "Ozeki: wins to return",
     10,
-    "Of 15, in the basho straight after losing the rank.",
+    "A demoted Ozeki gets the rank back with this many wins out of 15 in the very next basho.",
     low=1,
     high=16,
 )
 EXTRA_SEKIWAKE_WINS = Setting(
     "Sekiwake: wins for an extra place",
     11,
-    "Of 15, with which a Komusubi rises even when no place is open.",
+    "With this many wins out of 15, a Komusubi becomes Sekiwake even when no place is open.",
     low=1,
     high=16,
 )
 LEARN_HABITS = Setting(
     "Learn the team's habits",
     True,
-    "The draft follows the banzuke in History. With no, it ranks as the professionals did.",
+    "With Yes, the draft learns from your earlier banzuke in History. With No, it ranks as "
+    "professional sumo does.",
 )
 MAY_SKIP = Setting(
     "Draft may skip a division",
     False,
-    "With yes, the draft lets a rikishi skip a division, once your team has often done so.",
+    "With Yes, the draft may let a rikishi skip a division, if your team has often done so.",
 )
 
 BANZUKE_SETTINGS: tuple[Setting[Any], ...] = (

@@ -40,22 +40,35 @@ def _by_division(name: str, note: str, *defaults: int) -> dict[Division, Setting
     }
 
 
-DAYS = Setting("Days", 15, "Days in a basho.", low=1, high=99)
+DAYS = Setting("Days", 15, "The number of days in a basho.", low=1, high=99)
 
 KENSHO_PER_WIN = _by_division(
-    "Kensho per win", "For each fought win by a {} rikishi.", 200, 100, 50, 25
+    "Kensho per win",
+    "Paid to a {} rikishi for each bout that they fight and win.",
+    200,
+    100,
+    50,
+    25,
 )
-KENSHO_FOR_YUSHO = _by_division("Kensho for yusho", "For the {} champion.", 3000, 1500, 800, 400)
-KENSHO_FOR_JUN_YUSHO = Setting("Kensho for jun-yusho", 1000, "For each Makuuchi runner-up.")
+KENSHO_FOR_YUSHO = _by_division(
+    "Kensho for yusho", "Paid to the {} champion.", 3000, 1500, 800, 400
+)
+KENSHO_FOR_JUN_YUSHO = Setting("Kensho for jun-yusho", 1000, "Paid to each Makuuchi runner-up.")
 KENSHO_PER_PRIZE = Setting(
-    "Kensho per special prize", 500, "For each Shukunsho, Kantosho and Ginosho."
+    "Kensho per special prize", 500, "Paid for each Shukunsho, Kantosho and Ginosho."
 )
-KENSHO_PER_KINBOSHI = Setting("Kensho per kinboshi", 500, "On top of the kensho for the win.")
-MOCHIKYUKIN_YOKOZUNA = Setting("Mochikyukin base: Yokozuna", 1500, "For a full basho as Yokozuna.")
-MOCHIKYUKIN_OZEKI = Setting("Mochikyukin base: Ozeki", 1000, "For a full basho as Ozeki.")
-MOCHIKYUKIN_BASE = _by_division("Mochikyukin base", "For a full basho in {}.", 600, 400, 100, 50)
+KENSHO_PER_KINBOSHI = Setting("Kensho per kinboshi", 500, "Paid on top of the kensho for the win.")
+MOCHIKYUKIN_YOKOZUNA = Setting(
+    "Mochikyukin base: Yokozuna", 1500, "Paid for a full basho as Yokozuna."
+)
+MOCHIKYUKIN_OZEKI = Setting("Mochikyukin base: Ozeki", 1000, "Paid for a full basho as Ozeki.")
+MOCHIKYUKIN_BASE = _by_division(
+    "Mochikyukin base", "Paid for a full basho in {}.", 600, 400, 100, 50
+)
 MOCHIKYUKIN_PER_NET_WIN = Setting(
-    "Mochikyukin per net win", 5, "For each win beyond losses and absences."
+    "Mochikyukin per net win",
+    5,
+    "Paid for each win beyond losses and absences, so five times for a 10-5.",
 )
 MOCHIKYUKIN_PER_KINBOSHI = Setting(
     "Mochikyukin per kinboshi", 100, "Paid once, in the basho of the kinboshi."
@@ -82,133 +95,170 @@ RATES: tuple[Setting[int], ...] = (
 ATTRIBUTE_FLOOR = Setting(
     "Attribute floor",
     2,
-    "Injuries take no attribute below this. No starting stat line goes below 2.",
+    "Injuries never take an attribute below this. The default is 2, because no starting stat "
+    "line goes lower.",
     low=1,
     high=10,
 )
 BASE_DIE_FLOOR = Setting(
     "Base die floor",
     20,
-    "Die drops take no base die below this. The rulebook's table starts at 20.",
+    "Die Drops never take a base die below this. The rulebook's table starts at 20.",
     low=1,
     high=28,
 )
 SANDANME_DIE_CAP = Setting(
     "Base die cap: Sandanme",
     22,
-    'The rulebook says "???"; 22 is the cap of Makushita, just above.',
+    'The highest base die in Sandanme. The rulebook says "???", so the default is that of '
+    "Makushita, the division above.",
     low=1,
     high=28,
 )
 SANDANME_THRESHOLD = Setting(
     "Injury threshold: Sandanme",
     99,
-    "The rulebook gives none; 99 is that of Juryo and Makushita.",
+    "The rulebook gives no threshold for Sandanme, so the default is that of Juryo and Makushita.",
     low=1,
     high=999,
 )
 FORFEIT_FOCUS = Setting(
-    "Focus for a forfeit win", True, "The rulebook gives a Focus Point per win, with no exception."
+    "Focus for a forfeit win",
+    True,
+    "The rulebook gives 1 Focus for each win, and makes no exception for forfeits.",
 )
 FORFEIT_KENSHO = Setting(
-    "Kensho for a forfeit win", False, "As in professional sumo, no bout means no kensho."
+    "Kensho for a forfeit win",
+    False,
+    "In professional sumo, no kensho is paid for a bout that is not fought.",
 )
 FORFEIT_KINBOSHI = Setting(
-    "Kinboshi for a forfeit win", False, "As in professional sumo, the Yokozuna must be beaten."
+    "Kinboshi for a forfeit win",
+    False,
+    "In professional sumo, the Yokozuna has to be beaten in the ring.",
 )
 OWN_ATTRIBUTE = Setting(
     "Each injury roll picks its attribute",
     True,
-    "The rulebook can be read either way. With no, a bout's first d5 holds for all its rolls.",
+    "With No, all of a rikishi's injury rolls in one bout hit the attribute that the first roll "
+    "picks. The rulebook can be read either way.",
 )
 INJURY_PLUS_ONE_FROM = Setting(
     "Injury rolls +1 from fatigue",
     80,
-    "The rulebook skips 60-80, so the milder row holds until 80.",
+    "From this fatigue on, each injury roll gets +1. The rulebook has no row for 60 to 80, so "
+    "the milder row is used until 80.",
     low=40,
     high=100,
 )
 FLOOR_ADDS_SEVERITY = Setting(
     "Injury at the floor adds its severity",
     False,
-    "To base fatigue. The rulebook says both +1 and + severity; +1 is the milder.",
+    "An injury to an attribute that is at the floor adds extra base fatigue: 1 with No, or its "
+    "severity with Yes. The rulebook says both, and the default is the milder.",
 )
 ABSENCES_AGAINST_KACHIKOSHI = Setting(
     "Absences count against kachikoshi",
     True,
-    "The rulebook ignores absences, by which 2-1-12 would be a winning record.",
+    "The rulebook does not mention absences. With No, 2 wins, 1 loss and 12 absences would be a "
+    "winning record.",
 )
 BOUTS_TO_COUNT = Setting(
     "Bouts for a kyujo basho to count",
     8,
-    "The rulebook leaves it to the gyoji; 8 is more than half of a basho.",
+    "Someone who goes kyujo after fighting this many bouts still completes the basho. The "
+    "rulebook leaves it to the gyoji, and 8 is more than half of 15.",
     high=99,
 )
 WITHDRAWAL_CUTS_TRAINING = Setting(
     "Withdrawal cuts training",
     True,
-    'To the share of days fought. The rulebook says "based on days participated".',
+    "With Yes, someone who fights 9 days of 15 gets 9/15 of their training roll. The rulebook "
+    'says "based on days participated".',
 )
 WITHDRAWAL_KEEPS_MINIMUM = Setting(
     "Withdrawal keeps the training minimum",
     False,
-    "With yes, one bout would earn a newcomer 5 TP.",
+    "With Yes, a newcomer who withdraws after one bout would still get 5 TP.",
 )
 WITHDRAWAL_RECOVERS = Setting(
-    "Recovery after a withdrawal", True, "In full, as healing is the point of withdrawing."
+    "Recovery after a withdrawal",
+    True,
+    "With Yes, someone who withdraws in mid-basho gets full recovery rolls, since healing is the "
+    "point of withdrawing.",
 )
 TRAINING_BONUSES_ADD = Setting(
     "Training bonuses add up",
     True,
-    "The rulebook adds a special prize's +1 to the formula. With no, only the highest counts.",
+    "With Yes, a special prize's +1 is added to the bonus for a title, as in the rulebook's "
+    "formula. With No, only the highest bonus counts.",
 )
 RECOVERY_ROLL_FROM = Setting(
     "Recovery roll from severity",
     2,
-    "Anything milder heals by itself. The rulebook heals 1, rolls above 2 and skips 2.",
+    "An injury this severe needs a recovery roll, and a milder one heals by itself. The rulebook "
+    "says that 1 heals and more than 2 is rolled, but leaves out 2.",
     low=2,
     high=3,
 )
 
 OYAKATA_FOCUS = Setting(
-    "Oyakata bonus: Focus", 8, 'The rulebook gives "2 Focus Dice", which cost 4 each.', high=40
+    "Oyakata bonus: Focus",
+    8,
+    'The Focus that the bonus gives in Makuuchi. The rulebook says "2 Focus Dice", which cost 4 '
+    "each.",
+    high=40,
 )
 OYAKATA_STACKS = Setting(
     "Oyakata momentum stacks",
     False,
-    "The rulebook says that it does not stack with other momentum.",
+    "With Yes, the bonus is added to other momentum. The rulebook says that it does not stack.",
 )
 SPEC_EITHER_WAY = Setting(
     "A spec's 8 and 5 go either way round",
     True,
-    "With no, the 8 is in the attribute that is named first.",
+    "A spec needs 8 in one of its kimarite's two attributes, and 5 in the other. With No, the 8 "
+    "has to be in the one that the rulebook names first.",
 )
 REST_IS_SPENT = Setting(
-    "Rest counts as TP Spent", False, "With yes, resting would make later levels dearer."
+    "Rest counts as TP Spent",
+    False,
+    "With Yes, TP that are spent on rest make later levels dearer.",
 )
 VETERANS_GET_TP = Setting(
     "Veterans get 2 TP from Degeiko",
     False,
-    "From 20 basho completed, in place of the training roll, as the league's older rules say.",
+    "With Yes, anyone who has completed 20 basho gets 2 TP in place of the training roll, as in "
+    "the league's older rules.",
 )
 PRICE_RISES = {
     price: Setting(
         f"A level costs {price} from TP Spent",
         start,
-        f"The rulebook's row starts at {start + 1}, which is read as the next TP to be spent.",
+        f"Levels cost {price} TP once a rikishi has spent this many. The rulebook's row starts "
+        f"at {start + 1}, which is taken to mean the next TP to be spent.",
     )
     for price, start in ((2, 12), (3, 36))
 }
 T2C_MINIMUM = Setting(
-    "Training minimum: T2c", 2, "Until b25. The rulebook's 2 never lifts a roll.", high=99
+    "Training minimum: T2c",
+    2,
+    "With the perk T2c, a training roll gives at least this many TP until b25. The rulebook says "
+    "2, but every roll gives 3 anyway.",
+    high=99,
 )
 T2D_MINIMUM = Setting(
-    "Training minimum: T2d", 3, "Until b22. The rulebook's 3 never lifts a roll.", high=99
+    "Training minimum: T2d",
+    3,
+    "With the perk T2d, a training roll gives at least this many TP until b22. The rulebook says "
+    "3, but every roll gives 3 anyway.",
+    high=99,
 )
 HEYA_CAP = Setting(
     "Heya cap",
     0,
-    "`ready` warns of a heya with more rikishi. The rulebook gives no number; 0 is none.",
+    "Readying warns you of any heya with more rikishi than this. The rulebook gives no number, "
+    "and 0 means no limit.",
     high=9999,
 )
 

@@ -162,7 +162,7 @@ def _prize(prize: e.Prize, note: str) -> Kind:
 def _withdrawal(name: str, note: str) -> Kind:
     return Kind(
         name,
-        f"{note} With no Value, from the day after the last bout fought.",
+        f"{note} With no Value, it starts on the day after the last bout fought.",
         lambda who, at, day: e.Withdrawal(who, at, name == "Kosho", day),
         "the first day missed",
         day_number,
@@ -188,14 +188,14 @@ def _change(name: str, note: str) -> Kind:
 
 JOINED = Kind(
     "Joined",
-    "A late joiner, whose earlier days count for nothing.",
+    "The rikishi joins late, and the earlier days do not count as absences.",
     e.Joined,
     "the first day",
     day_number,
 )
 RECOVERY_DIE = Kind(
     "Recovery Die",
-    "Takes 4d10 ir4 off fatigue, in mid-basho.",
+    "Uses a Recovery Die in mid-basho, which takes 4d10 ir4 off fatigue.",
     e.RecoveryDie,
     "the day after whose bout it was used",
     day_number,
@@ -204,31 +204,33 @@ RECOVERY_DIE = Kind(
 FOR_SYNC = (
     _prize(e.Prize.YUSHO, "Names a division's champion, whatever the records say."),
     _prize(e.Prize.JUN_YUSHO, "Names a runner-up, in place of those that the records give."),
-    _prize(e.Prize.SHUKUNSHO, "Special prize for outstanding performance."),
-    _prize(e.Prize.KANTOSHO, "Special prize for fighting spirit."),
-    _prize(e.Prize.GINOSHO, "Special prize for technique."),
+    _prize(e.Prize.SHUKUNSHO, "The special prize for outstanding performance."),
+    _prize(e.Prize.KANTOSHO, "The special prize for fighting spirit."),
+    _prize(e.Prize.GINOSHO, "The special prize for technique."),
     _prize(e.Prize.SHIMPAN, "Gives 6 Focus."),
     _prize(e.Prize.COMMENTATOR, "Gives 1,000 kensho."),
-    _withdrawal("Kyujo", "A declared withdrawal."),
-    _withdrawal("Kosho", "A withdrawal, once in a career, for those who have reached Makuuchi."),
+    _withdrawal("Kyujo", "The rikishi withdraws from the basho."),
+    _withdrawal(
+        "Kosho", "A withdrawal that someone who has reached Makuuchi can take once in a career."
+    ),
     JOINED,
     Kind(
         "Count basho",
-        "Whether the basho counts as completed.",
+        "Your ruling on whether the basho counts as completed.",
         e.CountBasho,
         "yes or no",
         cells.yes_or_no,
     ),
     Kind(
         "Training ruling",
-        "Given in place of the training roll.",
+        "Gives a number of TP in place of the training roll.",
         e.TrainingRuling,
         "a number of TP",
         cells.whole(0, 99),
     ),
     Kind(
         "Opening value",
-        "Corrects what the basho's bouts started from.",
+        "Corrects a value that the rikishi began the basho with, as in Focus 12.",
         lambda who, at, pair: e.OpeningValue(who, at, *pair),
         "a roster column and its value",
         _opening_value,
@@ -238,32 +240,40 @@ FOR_SYNC = (
 
 HEYA_BONUS = Kind(
     "Heya bonus",
-    "+1 for all of a heya who compete. The heya goes under Shikona.",
+    "Gives +1 in one attribute to everyone in a heya who competes. The heya goes under Shikona.",
     r.HeyaBonus,
     "an attribute",
     cells.attribute,
 )
 OYAKATA_BONUS = _plain(
-    "Oyakata bonus", "Focus, momentum or TP, by the new division.", r.OyakataBonus
+    "Oyakata bonus",
+    "Gives Focus in Makuuchi, momentum in Juryo, or TP in Makushita.",
+    r.OyakataBonus,
 )
 SHIKONA_CHANGES = (
-    _change("Shikona change", "For a fee."),
-    _change("Free shikona change", "Once for a Makuuchi yusho, and once for reaching Ozeki."),
+    _change("Shikona change", "Makes the change, and takes the rulebook's fee in kensho."),
+    _change(
+        "Free shikona change",
+        "A rikishi earns one for a Makuuchi yusho, and one for reaching Ozeki.",
+    ),
 )
 EARLY_RECOVERY_DIE = _plain(
     "Recovery Die", "With no Value, it is used before the basho.", r.EarlyRecoveryDie
 )
 REWARD = Kind(
     "Reward",
-    "A jungyo's prize, or a correction; it may be negative.",
+    "Gives a jungyo's prize, or makes a correction. An amount may be negative.",
     r.Reward,
     "such as Kensho 500, Focus 4, TP 1",
     _reward,
 )
-PRESTIGE = Kind("Prestige", "A new rikishi inherits a purse.", r.Prestige, "the retired rikishi")
-INTAI = _plain(
-    "Intai", "Retires the rikishi, and totals their money into the Intai Purse.", r.Intai
+PRESTIGE = Kind(
+    "Prestige",
+    "A new rikishi inherits the Intai Purse of a retired one.",
+    r.Prestige,
+    "the retired rikishi",
 )
+INTAI = _plain("Intai", "Retires the rikishi, and moves their money into the Intai Purse.", r.Intai)
 GAUNTLET = Kind(
     "Gauntlet", "Records the result for the banzuke team.", r.Gauntlet, "wins, 0 to 9", _wins(9)
 )
@@ -272,21 +282,23 @@ FOR_READY = (
     OYAKATA_BONUS,
     Kind(
         "Spec",
-        "Buys the next spec.",
+        "Buys the rikishi's next spec with kensho.",
         r.SpecPurchase,
         "a kimarite",
         _spec,
         choices=tuple(f"{code} {move.name}" for code, move in KIMARITE.items()),
     ),
     *SHIKONA_CHANGES,
-    _change("Heya transfer", "For a fee."),
-    _change("Free heya transfer", "Once, to a heya that has just opened."),
+    _change("Heya transfer", "Makes the change, and takes the rulebook's fee in kensho."),
+    _change(
+        "Free heya transfer", "A rikishi may move once for free, to a heya that has just opened."
+    ),
     EARLY_RECOVERY_DIE,
     REWARD,
     INTAI,
     Kind(
         "Maezumo",
-        "Focus for the wins, and the first training roll.",
+        "Gives 4 Focus for each win, and the first training roll.",
         r.Maezumo,
         "wins, 0 to 3",
         _wins(3),
@@ -294,14 +306,15 @@ FOR_READY = (
     GAUNTLET,
     Kind(
         "Moshi-ai",
-        "For the longest streak. Add `lower` if only Juryo and Makushita took part, `mixed` if "
-        "Makuuchi and Makushita did, and `6 rikishi` to have the size checked.",
+        "Rewards the longest streak. Add `lower` if only Juryo and Makushita took part, or "
+        "`mixed` if Makuuchi and Makushita did. Add `6 rikishi`, say, to check that there were "
+        "enough.",
         lambda who, at, found: r.MoshiAi(who, at, **found),
         "the streak, such as 12, 5 opponents",
         _moshi_ai,
     ),
-    _plain("Moshi-ai recordkeeper", "1 Focus.", r.Recordkeeper),
+    _plain("Moshi-ai recordkeeper", "Gives 1 Focus for keeping the record.", r.Recordkeeper),
     _plain("King of the Hill", "Passes the Pink Mawashi to this rikishi.", r.KingOfTheHill),
     PRESTIGE,
-    Kind("Perk", "Bought from the inherited purse.", r.PerkPurchase, "its code"),
+    Kind("Perk", "Buys a perk with the inherited Intai Purse.", r.PerkPurchase, "its code"),
 )

@@ -69,8 +69,8 @@ def explain(response: Response, account: Account, key: str, is_write: bool) -> S
         return StoreError(f"sheetsync can view the sheet but not edit it. {share}.")
     if status == 403:
         return StoreError(
-            f"sheetsync cannot open the sheet with {key} in its link. {share}; of a sign-up sheet, "
-            "a Viewer."
+            f"sheetsync cannot open the sheet with {key} in its link. {share}. For a sign-up "
+            "sheet, Viewer is enough."
         )
     if error.get("status") == "FAILED_PRECONDITION":
         return StoreError(XLSX_IN_DRIVE)

@@ -12,8 +12,9 @@ from sheetsync.stores.google.sheet_state import SheetState
 from sheetsync.workbook.grid import Batch
 
 _IN_DOUBT = (
-    " The write may or may not land, but only whole. Wait three minutes for Google to finish, then "
-    "try again, and read its preview to see what is left to do."
+    " The write may or may not land, but Google never applies only a part of it. Wait three "
+    "minutes for Google to finish, then try again, and read its preview to see what is left to "
+    "do."
 )
 
 

@@ -229,8 +229,8 @@ class Roster:
                 self._problems.warn(
                     name.at,
                     f"{quoted(name.value)} is alone in its row, so is taken for a heading. If it "
-                    "is a rikishi, fill in the row. If those below it have retired, make it "
-                    "Retired.",
+                    "is a rikishi, fill in the row. If the rikishi below it have retired, change "
+                    "the heading to Retired.",
                 )
 
     def _warn_of_clashes(self) -> None:

@@ -9,23 +9,26 @@ BASHO = Column(
     "Basho",
     cells.text,
     "",
-    "Such as Aki 2024. Empty means the current basho; sheetsync fills it in on settling.",
+    "The basho, such as Aki 2024. An empty cell means the current basho, and is filled in when "
+    "that is settled.",
     width=14,
     is_text=True,
 )
-NAMED_BASHO = replace(BASHO, note="Such as Aki 2024.", required=True)
+NAMED_BASHO = replace(BASHO, note="The basho, such as Aki 2024.", required=True)
 SHIKONA = Column(
     "Shikona",
     cells.text,
     "",
-    "A shikona held in that basho, or an ID.",
+    "The rikishi's shikona in that basho, or their ID.",
     required=True,
     aliases=("Rikishi",),
     width=20,
     names_a_rikishi=True,
 )
 ID = Column("ID", cells.text, "", "The rikishi's ID in the roster.", width=8, is_text=True)
-SHIKONA_THEN = Column("Shikona", cells.text, "", "The shikona held then.", required=True, width=20)
+SHIKONA_THEN = Column(
+    "Shikona", cells.text, "", "The rikishi's shikona at the time.", required=True, width=20
+)
 
 # Named so that no league has such a column already. A row that holds only these counts as empty.
 ENTRY_IDS = Column(

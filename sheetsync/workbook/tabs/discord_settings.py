@@ -12,8 +12,12 @@ def _line(name: str, note: str, default: str = "") -> Column[str]:
 
 
 LINES = {
-    "server": _line("server", "The ID of the bot's server. Empty means the first that it joined."),
-    "gyoji_role": _line("gyoji role", "Its members approve requests and run jobs.", "Gyoji"),
+    "server": _line(
+        "server", "The ID of the bot's server. An empty cell means the first server that it joined."
+    ),
+    "gyoji_role": _line(
+        "gyoji role", "The role whose members may approve requests and run jobs.", "Gyoji"
+    ),
     "gyoji_channel": _line("gyoji channel", "Where requests wait for a gyoji's approval."),
     "torikumi_channel": _line("torikumi channel", "Where each block's bouts are posted."),
     "results_channel": _line("results channel", "Where results are posted."),

@@ -28,7 +28,7 @@ _ALIASES = {
 }
 
 BASHO = replace(
-    common.BASHO, note=f"{common.BASHO.note} What `ready` applies goes under the coming basho."
+    common.BASHO, note=f"{common.BASHO.note} An event between basho goes under the coming one."
 )
 EVENT: Column[Kind | None] = Column(
     "Event",
@@ -49,7 +49,13 @@ VALUE = Column(
     width=28,
     is_text=True,
 )
-NOTE = Column("Note", cells.text, "", "For people. That of a Reward goes in the Ledger.", width=50)
+NOTE = Column(
+    "Note",
+    cells.text,
+    "",
+    "A note for people. A Reward's note is copied into the Ledger.",
+    width=50,
+)
 TAB = Tab(
     "Events",
     "What gyoji decide: prizes, withdrawals, rulings, and all that happens between basho.",

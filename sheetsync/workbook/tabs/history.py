@@ -16,10 +16,12 @@ from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs.common import ID, NAMED_BASHO, SHIKONA_THEN
 
-HEYA = Column("Heya", cells.text, "", "The stable then.", width=15)
+HEYA = Column("Heya", cells.text, "", "The rikishi's heya at the time.", width=15)
 RANK = Column("Rank", cells.rank, None, "The rank held in that basho.", spelling=spelling.RANK)
-WINS = Column("Wins", cells.whole(0, 99), 0, "With wins by forfeit; without playoffs.")
-LOSSES = Column("Losses", cells.whole(0, 99), 0, "With losses by forfeit; without playoffs.")
+WINS = Column("Wins", cells.whole(0, 99), 0, "This includes wins by forfeit, but not playoffs.")
+LOSSES = Column(
+    "Losses", cells.whole(0, 99), 0, "This includes losses by forfeit, but not playoffs."
+)
 ABSENCES = Column("Absences", cells.whole(0, 99), 0, "Days with no bout.")
 PARTICIPATION = Column(
     "Participation",
@@ -47,7 +49,8 @@ RECORD: Column[tuple[int, ...]] = Column(
 )
 TAB = Tab(
     "History",
-    "One row per ranked rikishi and settled basho, oldest first. Earlier basho may be pasted in.",
+    "A row for each ranked rikishi in each settled basho, oldest first. You may paste in earlier "
+    "basho.",
     (NAMED_BASHO, ID, SHIKONA_THEN, HEYA, RANK, WINS, LOSSES, ABSENCES, PARTICIPATION, PRIZES),
     by_tool=True,
     forms=forms.bundled(RECORD, (WINS, LOSSES, ABSENCES)),

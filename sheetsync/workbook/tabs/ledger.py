@@ -19,24 +19,31 @@ from sheetsync.workbook.tabs.common import ID, NAMED_BASHO, SHIKONA_THEN
 RUN = Column("Run", cells.whole(1), 0, "The run's number.", required=True, width=7)
 TIME = Column("Time", cells.text, "", "When it ran, in UTC.", width=21)
 BASHO = replace(NAMED_BASHO, required=False)
-FIELD = Column("Field", cells.text, "", "The roster column.", required=True, width=17)
+FIELD = Column(
+    "Field", cells.text, "", "The column of the roster that changed.", required=True, width=17
+)
 OLD = Column("Old", cells.text, "", "Its value before this line.", width=16)
 NEW = Column("New", cells.text, "", "Its value after this line.", width=16)
-RULE = Column("Rule", cells.text, "", "The rule that moved it.", width=17)
+RULE = Column("Rule", cells.text, "", "The rule that changed it.", width=17)
 WHY = Column("Why", cells.text, "", "The days, dice and rates behind it.", width=100)
 TAB = Tab(
     "Ledger",
-    "Every change with its reason: one line per rikishi, field and rule in a run.",
+    "Every change, with its reason. A run writes one line for each rikishi, column and rule.",
     (RUN, TIME, BASHO, ID, SHIKONA_THEN, FIELD, OLD, NEW, RULE, WHY),
     by_tool=True,
 )
 
-JOB = Column("Job", cells.text, "", "The command.", required=True)
-WHO = Column("Who", cells.text, "", "The account that ran it.", width=18)
-CHANGES = Column("Changes", cells.whole(), 0, "Ledger lines written.")
-KENSHO = Column("Kensho", cells.text, "", "Kensho paid, less any taken back; without hand edits.")
+JOB = Column("Job", cells.text, "", "The job that was run.", required=True)
+WHO = Column("Who", cells.text, "", "The gyoji or the account that ran it.", width=18)
+CHANGES = Column("Changes", cells.whole(), 0, "The number of lines that it wrote in the Ledger.")
+KENSHO = Column(
+    "Kensho",
+    cells.text,
+    "",
+    "The kensho that it paid, minus any that it took back. Hand edits are not counted.",
+)
 MOCHIKYUKIN = Column("Mochikyukin", cells.text, "", "The same for mochikyukin.")
-NOTE = Column("Note", cells.text, "", "What it came to.", width=50)
+NOTE = Column("Note", cells.text, "", "A summary of what the run did.", width=50)
 RUNS = Tab(
     "Runs",
     "One row for each run that wrote something.",

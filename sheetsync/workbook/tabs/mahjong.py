@@ -83,13 +83,17 @@ def _player(name: str, note: str) -> Column[str]:
     return Column(name, cells.text, "", note, width=15, names_a_rikishi=True)
 
 
-JUNGYO = _text("Jungyo", "The event's name, such as Winter Cup 2025. Empty means as above.", 18)
-TABLE = _text("Table", "Any name or number. Empty means as above.", 8)
+JUNGYO = _text(
+    "Jungyo",
+    "The event's name, such as Winter Cup 2025. An empty cell means the same as in the row above.",
+    18,
+)
+TABLE = _text("Table", "Any name or number. An empty cell means the same as in the row above.", 8)
 ROUND: Column[tuple[int | None, int, int | None] | None] = Column(
     "Round",
     _round,
     None,
-    "Optional, such as 2 or East 2. It is checked, which shows up a missing row.",
+    "Such as 2 or East 2. You can leave it out, but it lets sheetsync notice a missing row.",
     is_text=True,
 )
 EVENT: Column[TableEvent | None] = Column(
@@ -113,7 +117,8 @@ MODE = Column(
     "Mode",
     cells.text,
     "",
-    "On a Start row. Empty means as in the jungyo's match above.",
+    "On a Start row, the kind of game. An empty cell means the same as in this jungyo's previous "
+    "match.",
     width=19,
     choices=("Bloodshed Skirmish", "Riichi", "DoraDorara", "Chaotic Wall Break", "Battle of Asura"),
 )
@@ -135,7 +140,13 @@ HAN = Column(
     (0, 0),
     "With dora: a number, or Mangan, Yakuman, Double yakuman and so on. Not needed with a Hand.",
 )
-FU = Column("Fu", _number_of("fu", 170), 0, "Below 5 han. Bloodshed has none.", width=6)
+FU = Column(
+    "Fu",
+    _number_of("fu", 170),
+    0,
+    "Needed only for a hand below 5 han. Bloodshed has no fu.",
+    width=6,
+)
 RIICHI = _list("Riichi", "Everyone who put in a stick this round, with commas.", 18)
 READY = _list(
     "Ready",
@@ -167,8 +178,8 @@ POND = _text(
     "Crimson 3. Or a letter for each discard: h from the hand, d as drawn, x called.",
     18,
 )
-POINTS = Column("Points", cells.whole(1, 999_999), 0, "Of a Payment.")
-NOTE = Column("Note", cells.text, "", "For people; it is not read.", width=30)
+POINTS = Column("Points", cells.whole(1, 999_999), 0, "On a Payment row, the points that are paid.")
+NOTE = Column("Note", cells.text, "", "A note for people. sheetsync does not read it.", width=30)
 PLACE = Column("Place", cells.whole(1), 0, "On a Prize row, the place in the jungyo.", by_tool=True)
 PRIZE = Column(
     "Prize",
@@ -193,7 +204,12 @@ TAB = Tab(
 NO_PRIZE = "None"
 # Prizes are read as text, so that a mistake in one stops only the `mahjong` job.
 PRIZE_TABLE = tuple(
-    Column(f"Mahjong prize: {place}", cells.text, prize, f"For {whom}, as in a Reward; or None.")
+    Column(
+        f"Mahjong prize: {place}",
+        cells.text,
+        prize,
+        f"The prize for {whom}. Write it like a Reward, or put None.",
+    )
     for place, prize, whom in (
         ("1st", "Kensho 1000, Focus 4, TP 1", "a mahjong jungyo's winner"),
         ("2nd", "Kensho 500, Focus 3", "second place"),

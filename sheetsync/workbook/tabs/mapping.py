@@ -24,8 +24,8 @@ HEADING = Column(
     "Heading",
     cells.text,
     "",
-    "Your column's heading. Empty in the row for the tab as a whole. For a header of two rows, "
-    "put Upper / Lower.",
+    "Your column's heading. Leave it empty in the row that says what the whole tab is. For a "
+    "header of two rows, put Upper / Lower.",
     required=True,
     width=44,
     is_text=True,
@@ -34,14 +34,21 @@ MEANS = Column(
     "Means",
     cells.text,
     "",
-    f"What sheetsync calls it; or {NOTHING}, to keep sheetsync off it.",
+    f"What sheetsync calls that tab or column. Put {NOTHING} to have it left alone.",
     required=True,
     width=24,
 )
-BASHO = Column("Basho", cells.text, "", "For a tab that holds one basho.", width=16, is_text=True)
+BASHO = Column(
+    "Basho",
+    cells.text,
+    "",
+    "If the tab holds a single basho, that basho's name.",
+    width=16,
+    is_text=True,
+)
 TAB = Tab(
     "Sheetsync Mapping",
-    "What your own tabs and columns mean. `adopt` writes it, and you may correct it.",
+    "What your own tabs and columns mean. Moving in writes this tab, and you may correct it.",
     (NAME, HEADING, MEANS, BASHO),
 )
 
@@ -115,7 +122,9 @@ def _add_meaning(row: Row, adopted: Adopted | None) -> None:
 
 
 IF_YOU_KEEP_ONE = Advice(
-    "If you keep one, ", Pointer("correct the mapping", "change how its column is read"), "."
+    "If your sheet does have such a column, ",
+    Pointer("correct the mapping", "change how it is read"),
+    ".",
 )
 
 

@@ -37,22 +37,22 @@ def _side(side: str) -> SideColumns:
             f"{side} Focus Dice",
             cells.whole(0, 99),
             0,
-            "How many were used.",
+            "How many Focus Dice this rikishi used.",
             aliases=(f"{side} Focus Die",),
         ),
         Column(
             f"{side} Fatigue Dice",
             cells.none_or_one("a bout allows one Fatigue Die"),
             0,
-            "1 if one was used. Not below Juryo.",
+            "1 if this rikishi used a Fatigue Die, which is not allowed below Juryo.",
             aliases=(f"{side} Fatigue Die",),
         ),
         Column(
             f"{side} Injuries",
             cells.injuries,
             0,
-            "Each injury as the bot rolled it (Power 2, Spirit 1), or a number of rolls still "
-            "to make.",
+            "Each injury as the bot rolled it, such as Power 2, Spirit 1. Or just a number, to "
+            "have sheetsync make that many rolls.",
             aliases=(f"{side} Injury",),
             width=20,
         ),
@@ -69,13 +69,17 @@ DAY: Column[int | None] = Column(
 )
 EAST, WEST = _side("East"), _side("West")
 WINNER = replace(
-    SHIKONA, name="Winner", note="Empty for a bout not yet fought, or a double forfeit.", aliases=()
+    SHIKONA,
+    name="Winner",
+    note="Leave it empty if the bout has not been fought, or if both rikishi forfeit.",
+    aliases=(),
 )
 KIMARITE = Column(
     "Kimarite",
     cells.kimarite,
     "",
-    "A code or a name. F is a win by forfeit; L with no winner is a double forfeit.",
+    "A code such as Y1, or a name. F is a win by forfeit, and L with no winner is a double "
+    "forfeit.",
     width=14,
     choices=(
         *moves.KIMARITE,
@@ -87,7 +91,8 @@ FOUGHT: Column[times.Moment | None] = Column(
     "Fought",
     times.moment,
     None,
-    "Date and time. Bouts apply in this order if every decided bout has one, else in row order.",
+    "When the bout was fought. Bouts apply in this order if every decided bout has a time, and "
+    "otherwise in the order of the rows.",
     width=18,
 )
 COMMENTATORS: Column[tuple[str, ...]] = Column(
@@ -96,7 +101,7 @@ COMMENTATORS: Column[tuple[str, ...]] = Column(
 LOSER = replace(SHIKONA, name="Loser", note="In place of East and West.", aliases=())
 TAB = Tab(
     "Matches",
-    "One row per bout, of any number of basho.",
+    "The bouts, with a row for each. It can hold any number of basho.",
     (
         *(BASHO, DAY, EAST.name, WEST.name, WINNER, KIMARITE, ROUNDS, FOUGHT),
         *(*EAST[1:], *WEST[1:], COMMENTATORS),

@@ -27,17 +27,24 @@ def _requirement(value: Value) -> Requirement:
 
 
 CODE = Column(
-    "Code", cells.text, "", "As it goes in a Perk event and the roster.", required=True, width=14
+    "Code",
+    cells.text,
+    "",
+    "The perk's code, as you type it in a Perk event and in the roster.",
+    required=True,
+    width=14,
 )
-PRICE: Column[int | None] = Column("Price", cells.whole(), None, "Paid from the Intai Purse.")
+PRICE: Column[int | None] = Column(
+    "Price", cells.whole(), None, "The price, which is paid from the Intai Purse."
+)
 REQUIRES: Column[Requirement | None] = Column(
     "Requires",
     _requirement,
     None,
-    "Basho that the retired rikishi spent at this rank or above, such as Komusubi x2.",
+    "What the retired rikishi must have reached. Komusubi x2 means two basho at Komusubi or above.",
     width=18,
 )
-NOTE = Column("Note", cells.text, "", "For people; it is not read.", width=50)
+NOTE = Column("Note", cells.text, "", "A note for people. sheetsync does not read it.", width=50)
 TAB = Tab(
     "Perks",
     "Perks that a prestige rikishi can buy. Only the rulebook's seven change a roll.",

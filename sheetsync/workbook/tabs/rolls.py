@@ -40,7 +40,8 @@ DICE: Column[tuple[int, ...]] = Column(
     "Dice",
     cells.faces,
     (),
-    "The final faces, such as 12 35 7 40. An injury roll starts with its d5.",
+    "What the dice showed after any rerolls, such as 12 35 7 40. For an injury roll, put the d5 "
+    "first.",
     width=14,
     is_text=True,
 )
@@ -48,10 +49,11 @@ RESULT: Column[int | Injury | None] = Column(
     "Result",
     cells.roll_result,
     None,
-    "Used only where Dice is empty: the total with its modifiers or, for an injury, Power 1.",
+    "The total with its modifiers or, for an injury, something like Power 1. It is used only if "
+    "Dice is empty.",
     width=14,
 )
-FORMULA = Column("Formula", cells.text, "", "As it was when rolled.", width=22, by_tool=True)
+FORMULA = Column("Formula", cells.text, "", "The formula that was rolled.", width=22, by_tool=True)
 ROLLED_BY = Column("Rolled By", cells.text, "", "A gyoji's name, or sheetsync.")
 AGAINST = Column("Against", cells.text, "", "In a slohyo, the opponent.", width=20)
 MOVE: Column[tuple[str, ...]] = Column(
@@ -59,7 +61,8 @@ MOVE: Column[tuple[str, ...]] = Column(
 )
 TAB = Tab(
     "Rolls",
-    "Every roll. One that is typed in is used as it stands; any other is made and added.",
+    "Every roll of the dice. If you type one in, it is used as it stands. sheetsync makes the "
+    "others, and adds them here.",
     (BASHO, SHIKONA, ROLL, DICE, RESULT, FORMULA, ROLLED_BY, AGAINST, MOVE),
     aliases=("Roll",),
 )

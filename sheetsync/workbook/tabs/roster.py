@@ -25,7 +25,7 @@ def _balance(field: Field, note: str) -> Column[int]:
 
 
 def _list(field: Field, note: str, width: int = 22) -> Column[Any]:
-    note += " Such as: Power 2, Spirit 1."
+    note += " For example: Power 2, Spirit 1."
     parse = cells.injury_list if field is Field.INJURIES else cells.attribute_list
     return Column(field, parse, NO_STATS, note, width=width, spelling=spelling.ATTRIBUTES)
 
@@ -36,19 +36,24 @@ def _trained(attribute: Attribute) -> Column[int]:
 
 
 def _derived(name: Derived, note: str, own: spelling.Spelling | None = None) -> Column[str]:
-    note += " Rewritten by every job."
+    note += " Every job works it out again."
     return Column(name, cells.text, "", note, by_tool=True, width=13, spelling=own)
 
 
 ID = Column(
-    "ID", cells.text, "", "Given by the first run. Never change it.", by_tool=True, is_text=True
+    "ID",
+    cells.text,
+    "",
+    "The first run gives each rikishi an ID. Never change it.",
+    by_tool=True,
+    is_text=True,
 )
 SHIKONA = Column(Field.SHIKONA, cells.text, "", "The ring name.", required=True, width=20)
 RANK = Column(
     Field.RANK,
     cells.rank,
     None,
-    "Such as M3e, Ms12w or Ozeki. Needed if Active.",
+    "Such as M3e, Ms12w or Ozeki. Every active rikishi needs one.",
     required=True,
     spelling=spelling.RANK,
 )
@@ -56,7 +61,7 @@ STATUS = Column(
     Field.STATUS,
     cells.one_of(Status, {"Intai": Status.RETIRED}),
     Status.ACTIVE,
-    "Empty means Active. The rulebook's twelve bots need no row.",
+    "An empty cell means Active. The rulebook's twelve bots need no row.",
     width=12,
     choices=tuple(Status),
 )
@@ -71,42 +76,60 @@ _KEPT: tuple[Column[Any], ...] = (
         Field.HIGHEST_RANK,
         cells.rank,
         None,
-        "Empty means the present rank.",
+        "The best rank so far. An empty cell means the present rank.",
         spelling=spelling.RANK,
     ),
     STATUS,
     *_TRAINED,
-    _count(Field.BASHO_COMPLETED, "Sets the base die and the training roll."),
+    _count(
+        Field.BASHO_COMPLETED,
+        "The number of basho completed, which sets the base die and the training roll.",
+    ),
     _balance(Field.TP, "Training Points not yet spent."),
     _count(Field.TP_SPENT, "Training Points spent on levels so far."),
     Column(
         Field.TOWARD,
         cells.attribute,
         None,
-        "The attribute that leftover TP are assigned to.",
+        "The attribute that leftover TP are being saved for.",
         width=12,
         choices=tuple(map(str, Attribute)),
         spelling=spelling.ATTRIBUTES,
     ),
-    _count(Field.MOMENTUM, "Momentum not yet placed."),
-    _list(Field.BOOSTS, "Placed momentum and the heya bonus, for this basho."),
+    _count(Field.MOMENTUM, "Momentum that the player has not yet put on an attribute."),
+    _list(Field.BOOSTS, "What momentum and the heya bonus add in this basho."),
     _count(Field.FOCUS, "Focus Points, 0 to 40.", MAX_FOCUS),
-    Column(Field.FATIGUE, cells.percentage, 0, "0 to 100, as 35 or 35%.", is_percentage=True),
     Column(
-        Field.BASE_FATIGUE, cells.percentage, 0, "Fatigue never goes below it.", is_percentage=True
+        Field.FATIGUE,
+        cells.percentage,
+        0,
+        "From 0 to 100. You can type 35 or 35%.",
+        is_percentage=True,
+    ),
+    Column(
+        Field.BASE_FATIGUE,
+        cells.percentage,
+        0,
+        "The level that fatigue never goes below.",
+        is_percentage=True,
     ),
     Column(
         Field.RECOVERY_DIE,
         cells.none_or_one("only one can be held"),
         0,
-        "1 if one is held.",
+        "1 if the rikishi holds a Recovery Die.",
         spelling=spelling.ANSWER,
     ),
-    _count(Field.DIE_DROPS, "Times that base fatigue has reached 15."),
-    _list(Field.INJURIES, "Temporary injuries now, by severity."),
-    _list(Field.INJURY_COUNT, "Injuries over the whole career.", width=48),
+    _count(
+        Field.DIE_DROPS,
+        "How often base fatigue has reached 15. Each time takes 1 off the base die.",
+    ),
+    _list(Field.INJURIES, "The temporary injuries that have not healed, with their severity."),
+    _list(
+        Field.INJURY_COUNT, "How often each attribute has been hurt in the whole career.", width=48
+    ),
     _balance(Field.KENSHO, "Money to spend."),
-    _balance(Field.MOCHIKYUKIN, "Money saved for intai."),
+    _balance(Field.MOCHIKYUKIN, "Money that is saved until the rikishi retires."),
     _count(Field.KINBOSHI, "Wins over a Yokozuna as Maegashira."),
     Column(
         Field.SPECS, cells.codes(KIMARITE_NAMES), (), "Kimarite codes, such as: Y1, O4.", width=12
@@ -118,29 +141,39 @@ _KEPT: tuple[Column[Any], ...] = (
         "Perk codes, such as: T1a, T2b.",
         width=12,
     ),
-    _count(Field.KYUJO_STREAK, "Basho missed in a row."),
+    _count(Field.KYUJO_STREAK, "The number of basho missed in a row."),
     Column(
         Field.KOSHO_USED,
         cells.yes_or_no,
         False,
-        "Kosho is single-use.",
+        "Yes once the rikishi has taken the one kosho of their career.",
         choices=("Yes", "No"),
         spelling=spelling.ANSWER,
     ),
-    _count(Field.SHIKONA_CHANGES, "Paid changes so far."),
-    _count(Field.HEYA_TRANSFERS, "Paid transfers so far."),
-    _count(Field.DEGEIKO, "Degeiko points carried over."),
-    _count(Field.FREE_SHIKONA_CHANGES, "Free changes used."),
-    _count(Field.FREE_HEYA_TRANSFERS, "Free transfers used."),
+    _count(Field.SHIKONA_CHANGES, "How many changes of shikona the rikishi has paid for."),
+    _count(Field.HEYA_TRANSFERS, "How many transfers the rikishi has paid for."),
+    _count(Field.DEGEIKO, "Degeiko points that have not yet been turned into Focus."),
+    _count(Field.FREE_SHIKONA_CHANGES, "How many free changes of shikona the rikishi has used."),
+    _count(Field.FREE_HEYA_TRANSFERS, "How many free transfers the rikishi has used."),
     Column(Field.MAEZUMO, cells.text, "", "The result, once a Maezumo event has been applied."),
     Column(Field.GAUNTLET, cells.text, "", "The result of the Rookie Gauntlet."),
-    Column(Field.HONOURS, cells.names, (), "Amateur Yokozuna, King of the Hill.", width=20),
-    _balance(Field.INTAI_PURSE, "Kensho and mochikyukin at intai. An heir spends it on perks."),
+    Column(
+        Field.HONOURS,
+        cells.names,
+        (),
+        "Amateur Yokozuna or King of the Hill, if the rikishi is either.",
+        width=20,
+    ),
+    _balance(
+        Field.INTAI_PURSE,
+        "The kensho and mochikyukin that the rikishi retired with. A successor can spend them on "
+        "perks.",
+    ),
     Column(
         Field.PRESTIGE_OF,
         cells.text,
         "",
-        "The ID of the retired rikishi whom this one follows.",
+        "The ID of the retired rikishi whose purse this one inherited.",
         is_text=True,
     ),
 )
@@ -148,7 +181,7 @@ BUILD: Column[str | None] = Column(
     "Starting Build",
     cells.one_of((*BUILDS, "Custom"), {f"{name} Specialist": name for name in BUILDS}),
     None,
-    "For a newcomer: fills the five attributes, if they are empty.",
+    "A newcomer's build. It fills in the five attributes, if they are empty.",
     choices=(*BUILDS, "Custom"),
 )
 DISCORD_ID = Column(
@@ -164,13 +197,14 @@ DISCORD_ID = Column(
 COLUMNS = {Field(column.name): column for column in _KEPT}
 DERIVED = {
     Derived.STAT_LINE: _derived(
-        Derived.STAT_LINE, "Trained values, less injuries, plus boosts.", spelling.LINE
+        Derived.STAT_LINE, "The trained values, minus injuries, plus boosts.", spelling.LINE
     ),
     Derived.BASE_DIE: _derived(
-        Derived.BASE_DIE, "By basho completed, injuries and division.", spelling.DIE
+        Derived.BASE_DIE, "It depends on basho completed, injuries and division.", spelling.DIE
     ),
     Derived.INJURY_THRESHOLD: replace(
-        _derived(Derived.INJURY_THRESHOLD, "By rank, basho completed and fatigue."), width=0
+        _derived(Derived.INJURY_THRESHOLD, "It depends on rank, basho completed and fatigue."),
+        width=0,
     ),
 }
 TRAINED_LINE: Column[Stats | None] = Column(
@@ -179,7 +213,8 @@ TRAINED_LINE: Column[Stats | None] = Column(
 _LISTS = (Field.BOOSTS, Field.INJURIES, Field.INJURY_COUNT)
 TAB = Tab(
     "Rikishi",
-    "The roster, one row each. Jobs update it, and gyoji may edit it by hand at any time.",
+    "The roster, with a row for each rikishi. Jobs update it, and you may edit it by hand at any "
+    "time.",
     (
         ID,
         *_KEPT[: _KEPT.index(STATUS) + 1],

@@ -24,8 +24,10 @@ from sheetsync.workbook.times import DateOrder
 FORMAT_VERSION = 2
 
 SETTING = Column("Setting", cells.text, "", "The setting's name.", required=True, width=40)
-VALUE = Column("Value", cells.text, "", "Empty means the default.", required=True, width=18)
-NOTE = Column("Note", cells.text, "", "For people; it is not read.", width=90)
+VALUE = Column(
+    "Value", cells.text, "", "Leave it empty to use the default.", required=True, width=18
+)
+NOTE = Column("Note", cells.text, "", "A note for people. sheetsync does not read it.", width=90)
 TAB = Tab(
     "Settings",
     "The current basho, the league's rates, and its answers to what the rulebook leaves open.",
@@ -42,19 +44,22 @@ DICE_SEED = Column(
     "Dice seed",
     cells.text,
     "",
-    "Leave it empty for real play: anyone who can read a seed can foresee the dice.",
+    "A seed makes the dice come out the same every time. Leave it empty for real play, because "
+    "anyone who can read it can predict the rolls.",
 )
 RATES_CONFIRMED = Column(
     "Rates confirmed",
     cells.yes_or_no,
     False,
-    "The rulebook gives no kensho or mochikyukin rates. Set your own below, then put Yes here.",
+    "The rulebook gives no kensho or mochikyukin rates. Set your own below, and then change this "
+    "to Yes.",
 )
 DATE_ORDER: Column[DateOrder | None] = Column(
     "Date order",
     cells.one_of(DateOrder),
     None,
-    "Month first or Day first. Needed only where a date typed as text could be either.",
+    "Month first or Day first. You need it only if a date that is typed as text, such as "
+    "9/8/2024, could be read both ways.",
     choices=tuple(DateOrder),
 )
 
@@ -73,13 +78,14 @@ COUNTED_BASHO = Column(
     "Already counted: basho",
     cells.text,
     "",
-    "The last basho that was in the totals when the sheet was adopted. It is not paid again.",
+    "The last basho that your totals already counted when you moved in. It is not paid again.",
 )
 COUNTED_DAY: Column[int | None] = Column(
     "Already counted: day",
     _last_day,
     None,
-    f"The last day of it that was in them, or {SETTLED} if its prizes and training were too.",
+    f"The last day of that basho that they counted, or {SETTLED} if they also counted its prizes "
+    "and training.",
 )
 MOVING_IN = (COUNTED_BASHO, COUNTED_DAY)
 _BASHO_NAMES = (BASHO, COUNTED_BASHO)
@@ -105,32 +111,35 @@ REGISTER_LINE = Column(
     "Register line",
     _template,
     register.TEMPLATE,
-    f"Spell it as your bot wants it. It may hold {{shikona}}, {_BLANKS}.",
+    f"The line that registers a rikishi with your bot. sheetsync fills in any of {{shikona}}, "
+    f"{_BLANKS}.",
 )
 PARTICIPATED_LINE = Column(
     "Basho participated line",
     _template,
     register.PARTICIPATED_TEMPLATE,
-    "A line for readying in the bot. {completed} is the number of basho completed.",
+    "The line that tells your bot how many basho a rikishi has completed. sheetsync fills in "
+    "{shikona} and {completed}.",
 )
 READY_LINE = Column(
     "Ready line",
     _template,
     register.READY_TEMPLATE,
-    "The line that readies a rikishi in the bot.",
+    "The line that readies a rikishi in your bot.",
 )
 MATCH_RECORD = Column(
     "Match record",
     wording.match_record,
     wording.USUAL,
-    "How your bot words a result, for results that you paste. It may hold {day}, the other "
-    "columns of Matches, and {any} for words to pass over. Put OR between two wordings.",
+    "How your bot words a result, so that pasted results can be read. You can use {day} or any "
+    "other column of Matches, and {any} for words to skip. Put OR between two wordings.",
 )
 LINES_PER_MESSAGE = Column(
     "Bot lines per message",
     cells.whole(0, 999),
     0,
-    "A new workbook has 1, as the bot may read no more. Empty or 0 is as many as fit.",
+    "How many lines go in one Discord message. A new workbook has 1, as your bot may read only "
+    "one. Empty or 0 means as many as fit.",
 )
 # What a new Settings tab holds, where that is not what an empty cell means.
 _STARTS_AS: dict[Column[Any], Value] = {LINES_PER_MESSAGE: 1}

@@ -25,9 +25,16 @@ from sheetsync.workbook.table import Row, Table, find_grid
 from sheetsync.workbook.tabs import common
 
 TIMESTAMP: Column[times.Moment | None] = Column(
-    "Timestamp", times.moment, None, "When it was answered. The latest answer stands.", width=20
+    "Timestamp",
+    times.moment,
+    None,
+    "When the player answered. Their latest answer is the one that counts.",
+    width=20,
 )
-BASHO = replace(common.BASHO, note="Such as Aki 2024. If empty, it is told by the Timestamp.")
+BASHO = replace(
+    common.BASHO,
+    note="The basho, such as Aki 2024. If it is empty, sheetsync works it out from the Timestamp.",
+)
 SHIKONA = common.SHIKONA
 PARTICIPATION: Column[Intention | Leaving | None] = Column(
     "Participation",
@@ -48,7 +55,7 @@ STAT_LINE: Column[Stats | None] = Column(
     "Stat Line",
     spending.stat_line,
     None,
-    "Or the five trained values wanted: 9 9 3 3 5.",
+    "In place of Training, the five trained values that the player wants, such as 9 9 3 3 5.",
     is_text=True,
 )
 REST: Column[int | Resting | None] = Column("Rest", spending.rest, None, "TP to spend on rest.")
@@ -56,12 +63,16 @@ TOWARD: Column[Attribute | None] = Column(
     "Toward",
     spending.toward,
     None,
-    "The attribute that leftover TP are assigned to.",
+    "The attribute to save any leftover TP for.",
     width=12,
     choices=tuple(map(str, Attribute)),
 )
 MOMENTUM = Column(
-    "Momentum", spending.momentum, spending.NOTHING, "Where it goes, such as: Power 2.", width=20
+    "Momentum",
+    spending.momentum,
+    spending.NOTHING,
+    "The attributes to put momentum on, such as: Power 2.",
+    width=20,
 )
 DEGEIKO = Column("Degeiko", degeiko, 0, "Degeiko points earned since the last basho.")
 FOR_READYING = (TRAINING, STAT_LINE, REST, TOWARD, MOMENTUM, DEGEIKO)
@@ -76,7 +87,7 @@ IN_PLACE_OF = Column(
 )
 TAB = Tab(
     "Sign-up",
-    "Players' answers, as a tab or in a file of their own. No run writes to it.",
+    "The players' answers, which may also be in a file of their own. No run writes to this tab.",
     (TIMESTAMP, BASHO, SHIKONA, PARTICIPATION, *FOR_READYING),
     aliases=("Sign-ups",),
     forms=(forms.spread(TRAINING), forms.spread(MOMENTUM)),

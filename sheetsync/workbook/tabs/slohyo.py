@@ -44,12 +44,13 @@ def _die(name: str, when: str) -> Column[Die | None]:
 _A_KIMARITE, _A_DEFENSE = "a kimarite, such as Y1 or Yorikiri", "a defense, such as D1 or Inashi"
 
 TIMESTAMP = replace(
-    sign_up.TIMESTAMP, note="When it was answered. Each part's latest answer stands."
+    sign_up.TIMESTAMP,
+    note="When the player answered. The latest answer to each part is the one that counts.",
 )
 BASHO = sign_up.BASHO
 SHIKONA = common.SHIKONA
 OPPONENT = replace(
-    common.SHIKONA, name="Opponent", aliases=("Against",), note="Whom it is against."
+    common.SHIKONA, name="Opponent", aliases=("Against",), note="The other rikishi in the bout."
 )
 DAY = replace(matches.DAY, required=False, parse=moves.day, note="The bout's day, or Playoff.")
 FIRST_MOVE = _move("Tachiai", TACHIAI, listed(TACHIAI, "or"), "Part 1. The move for round 1.")

@@ -10,10 +10,13 @@ from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common
 from sheetsync.workbook.tabs.matches import COMMENTATORS, EAST, WEST, commentators_in
 
-BASHO = replace(common.BASHO, note="The coming basho. If empty, `ready` fills it in.")
+BASHO = replace(
+    common.BASHO, note="The coming basho. An empty cell is filled in when that basho is readied."
+)
 TAB = Tab(
     "Spars",
-    "One row per Degeiko spar, whoever won. Spars with bots count for nothing.",
+    "The Degeiko spars, with a row for each. It does not matter who won. Spars with bots earn no "
+    "points.",
     (BASHO, EAST.name, WEST.name, COMMENTATORS),
     stamps=common.STAMPS,
 )

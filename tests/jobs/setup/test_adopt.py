@@ -302,7 +302,7 @@ def test_tp_spent_and_die_drops_are_proposed_and_formulas_listed():
     warnings = "\n".join(warnings_of(plan))
     assert "Rikishi K3: Kensho has 2 formulas" in warnings
     assert "Base Die of Chiyo is 25, but the next job will make it 21" in warnings
-    assert "No column is taken for Focus, Fatigue or Mochikyukin" in warnings
+    assert "No column is read as Focus, Fatigue or Mochikyukin" in warnings
     settings = {row["Setting"]: row["Value"] for row in sheet.rows("Settings")}
     assert (settings["Kensho per win: Juryo"], settings["Rates confirmed"]) == (150, "Yes")
 

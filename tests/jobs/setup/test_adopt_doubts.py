@@ -35,7 +35,7 @@ def test_a_log_with_the_newest_on_top_is_not_paid_twice(name):
 
 def test_the_order_of_undated_basho_is_told():
     plan = adopt(with_an_earlier_basho(league(), "The Cup"), "The Cup")
-    assert f"taken to run The Cup and {BASHO}, oldest first" in said(plan)
+    assert f"read in the order The Cup and {BASHO}, oldest first" in said(plan)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_a_column_that_is_mapped_only_after_a_sync_is_told():
     adopt(sheet)
     sheet.sync()
     plan = sheetsync.plan_adopt(sheet, corrections=["Rikishi:Purse=Kensho"])
-    assert "whatever they paid into the old one" in said(plan)
+    assert "whatever those jobs paid into the old column" in said(plan)
 
 
 def test_an_unfinished_basho_that_is_called_counted_is_told():
@@ -245,14 +245,14 @@ def with_basho(*names):
 @pytest.mark.parametrize("last", ["Hatsu 2024", "Basho 3"])
 def test_rows_count_over_names_that_would_put_them_in_another_order(last):
     sheet = with_basho(BASHO, NEXT, last)
-    assert "which their names do not bear out" in said(adopt(sheet, last))
+    assert "their names do not confirm that" in said(adopt(sheet, last))
     assert [sheet.plan(basho=name).has_errors for name in (BASHO, NEXT, last)] == [True] * 3
 
 
 @pytest.mark.parametrize(
     ("names", "counted", "message"),
     [
-        ((BASHO, "Haru 2024", NEXT, EARLIER), BASHO, "but before it by its name"),
+        ((BASHO, "Haru 2024", NEXT, EARLIER), BASHO, "its name says that it came before"),
         (("Hatsu", "Haru", "Hatsu"), "Hatsu", "If it is two basho"),
     ],
 )

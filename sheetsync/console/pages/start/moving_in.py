@@ -150,5 +150,7 @@ def _answers(move: Move, faults: dict[str, str]) -> AdoptAnswers:
         case "readied":
             return replace(answers, counted=named("coming"), day=0)
         case None:
-            faults["until"] = "Choose one. It is never guessed, as a wrong guess pays bouts twice."
+            faults["until"] = (
+                "Choose one. It is never guessed, because a wrong guess would pay for bouts twice."
+            )
     return answers

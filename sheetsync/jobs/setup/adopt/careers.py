@@ -111,7 +111,7 @@ def _warn_of_missing_columns(reading: Reading) -> None:
         if missing:
             reading.problems.warn(
                 Cell(page.grid.name),
-                f"No column is taken for {listed(missing, 'or')}, so everyone starts from 0. "
+                f"No column is read as {listed(missing, 'or')}, so everyone starts from 0. "
                 + IF_YOU_KEEP_ONE,
             )
 

@@ -59,11 +59,13 @@ def already_counted(
         fill_in_basho(planner, fought.get(unnamed, []), unnamed, undoable=True)
     until = f" up to day {day}" if day is not None else ", settling included"
     planner.note(
-        f"Takes the totals to count {last}{until}." if last else "Takes no result as counted."
+        f"Your totals already count {last}{until}, so that is not paid again."
+        if last
+        else "Your totals count none of the results yet."
     )
     if waiting := names[len(done) :]:
         doubts.check_waiting(reading, done, waiting)
-        planner.note(f"Leaves {listed(waiting)} for `sync` to pay.")
+        planner.note(f"Leaves the unpaid results of {listed(waiting)} for `sync` to pay.")
     return done, {
         settings.BASHO: current,
         settings.COUNTED_BASHO: last,

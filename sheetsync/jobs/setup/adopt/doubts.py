@@ -135,8 +135,8 @@ def warn_of_order(reading: Reading, names: Sequence[str]) -> None:
     if names[1:] and not (are_dated(names) and in_order(names) == list(names)):
         reading.problems.warn(
             NOWHERE,
-            f"The basho are taken to run {listed(names)}, oldest first, which their names do not "
-            "bear out. If that is wrong, put the rows or tabs in order first.",
+            f"The basho are read in the order {listed(names)}, oldest first, although their "
+            "names do not confirm that. If it is wrong, put the rows or tabs in order first.",
         )
 
 
@@ -147,8 +147,9 @@ def check_waiting(reading: Reading, done: Sequence[str], waiting: Sequence[str])
         if done and order.index(name) < order.index(done[-1]):
             reading.problems.error(
                 Cell(reading.sheet[matches.TAB].grid.name),
-                f"{name} comes after {done[-1]} here, but before it by its name, so it may have "
-                "been paid or not. Sort the rows oldest first, or correct the name.",
+                f"{name} comes after {done[-1]} in the sheet, but its name says that it came "
+                "before, so sheetsync cannot tell whether it has been paid. Sort the rows oldest "
+                "first, or correct the name.",
             )
         for row in list(table.rows_of(name))[:1]:
             row.fault(
@@ -191,6 +192,7 @@ def warn_of_moved_values(planner: Planner) -> None:
     if reading.stored.steps and planner.entered and reading.edits:
         reading.problems.warn(
             NOWHERE,
-            "Jobs have been run under the old mapping. A column that is newly read is taken as it "
-            "stands, as a hand edit: add to it first whatever they paid into the old one.",
+            "Jobs have been run while the sheet was read differently. If you now read a value "
+            "from another column, that column counts as it stands, like a hand edit. So first "
+            "add to it whatever those jobs paid into the old column.",
         )

@@ -109,7 +109,7 @@ def settle(
         values |= more
     draft_lines(planner, _settings(reading, values))
     if needs_rates and not answers.rates:
-        planner.note("The kensho and mochikyukin rates wait for you in Settings.")
+        planner.note("You can set the kensho and mochikyukin rates later, in Settings.")
     if done:
         doubts.warn_of_old_rows(reading, form_table or reading.sheet[sign_up.TAB])
     if reading.sheet[events.TAB].is_blank:
@@ -159,7 +159,10 @@ def _draft_mapping(planner: Planner) -> None:
         if any(key_of(row[column]) != key_of(str(each)) for column, each in wanted.items()):
             draft_lines(planner, [RowValues(mapping.TAB, wanted, row)])
     if planner.draft.batch:
-        planner.note(f'Keeps the mapping in the tab "{table.grid.name}", where you can correct it.')
+        planner.note(
+            f'Lists what your tabs and columns mean in the tab "{table.grid.name}", where you '
+            "can correct it."
+        )
 
 
 def _settings(reading: Reading, values: Mapping[Column[Any], Value]) -> Iterator[RowValues]:

@@ -90,8 +90,8 @@ def _with_roster_ranks(reading: Reading, basho: str, results: list[Result]) -> l
     if ranks.keys() & {each.id for each in results}:
         reading.problems.warn(
             NOWHERE,
-            f"Takes the roster's ranks for those of {basho}. If they are the next basho's "
-            "already, correct them in History.",
+            f"Uses the roster's ranks as the ranks of {basho}. If the roster already has the "
+            "next basho's ranks, correct the old ones in History.",
         )
     return _by_rank(replace(each, rank=ranks.get(each.id)) for each in results)
 
