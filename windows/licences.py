@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from windows.parts import Part
+from windows.parts import PYTHON, Part
 
 _NEED_NO_TEXT = {
     "libsqlite": "in the public domain",
     "sheetsync": "this program",
 }
-_HEADING = """\
+_HEADING = f"""\
 This download holds the programs and libraries below, each under its own licence. The texts are
-in the folders beside this list. The source code of each is published under the same name and
-version, on conda-forge or the Python Package Index.
+in the folders beside this list. Each is published under the same name and version, on
+conda-forge or the Python Package Index. The notices of the code that Python itself has taken in
+are at https://docs.python.org/{PYTHON}/license.html
 """
 
 

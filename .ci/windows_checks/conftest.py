@@ -16,7 +16,9 @@ def windows(tmp_path_factory):
     with ZipFile(SCRATCH / "sheetsync-windows.zip") as archive:
         archive.extractall(download)
     computer = Windows(tmp_path_factory.mktemp("windows"), download)
-    yield computer
+    # Wine shuts down with its last program, and is slow to start again.
+    with computer.started("pause", SCRATCH):
+        yield computer
     computer.shut_down()
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from urllib.parse import urljoin
 
 import requests
-from computers import PATIENCE, plain, windows_path
+from computers import PATIENCE, SCRATCH, plain, windows_path
 
 
 class Browser:
@@ -91,7 +91,8 @@ def test_a_dropped_workbook_has_the_same_pages_as_on_linux(both, linux, windows)
             for address in browser.addresses():
                 words = re.sub(r"<[^>]*>", " ", browser.open(address))
                 words = words.replace(windows_path(folder), "").replace(str(folder), "")
-                seen[computer][address] = (browser.kind, plain(words).split())
+                words = re.sub(rf"(C:/|{re.escape(str(SCRATCH))})\S+", "(path)", plain(words))
+                seen[computer][address] = [browser.kind, *words.split()]
     assert "/bouts" in seen[linux]
     assert sorted(seen[windows]) == sorted(seen[linux])
     for address in seen[linux].keys() - {"/start"}:  # That one lists this computer's leagues.

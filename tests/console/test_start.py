@@ -128,12 +128,13 @@ def test_a_league_is_offered_another_day_and_a_missing_one_is_said_to_be(book):
 
 
 def test_the_browser_shows_only_folders_and_workbooks(book, here):
-    for name in ("notes.txt", "~$league.xlsx", ".hidden.xlsx", "<b>.XLSX"):
+    odd = "&lt;.XLSX" if os.name == "nt" else "<b>.XLSX"  # Windows allows no < in a name.
+    for name in ("notes.txt", "~$league.xlsx", ".hidden.xlsx", odd):
         (here / name).touch()
     (here / "Old").mkdir()
     gyoji = Gyoji()
     page = gyoji.open("/start/pick")
-    assert [each["text"] for each in page.forms[1].buttons] == ["<b>.XLSX", "league.xlsx"]
+    assert [each["text"] for each in page.forms[1].buttons] == [odd, "league.xlsx"]
     assert "No workbook is in this folder" in gyoji.follow(page, "Old").text
     assert "cannot be opened" in gyoji.open("/start/pick?folder=gone").text
     assert gyoji.press(page, "league.xlsx").address == "/"
