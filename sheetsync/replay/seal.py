@@ -53,7 +53,8 @@ class Seal:
     rolled: frozenset[str] = frozenset()  # The latest basho's bouts that a slohyo has rolled for.
     accepted: tuple[str, ...] = ()  # The keys of findings that a gyoji has said were meant.
     verdicts: dict[str, SlohyoResult] = field(default_factory=dict)  # Of the latest basho's slohyo.
-    players: dict[str, str] = field(default_factory=dict)  # Discord IDs, by the rikishi's ID.
+    # Discord IDs, by the rikishi's ID or, until the journal has that, by shikona.
+    players: dict[str, str] = field(default_factory=dict)
 
 
 class Deed(NamedTuple):

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 import sheetsync
+from sheetsync.app.discord import MembershipOf
 from sheetsync.bot.petitions import MOST_WAITING, PETITIONS
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.players import approve, at_once, between_basho, cards, claim, open_in_excel
@@ -219,3 +220,56 @@ async def test_a_newcomer_hears_at_once_what_cannot_be(server, options, why):
     options = {"shikona": "Mago", "heya": "Inazuma", "build": "Oshi"} | options
     assert why in text_of(await server.slash(server.member("new"), "join", **options))
     assert cards(server) == []
+
+
+@pytest.mark.parametrize("is_synced", [False, True])
+async def test_a_newcomer_shifts_nobodys_id(server, small, book, is_synced):
+    """Buttons, live bouts and maezumo go by IDs, which no run may have written yet."""
+    if is_synced:
+        small.sync()
+    small.save(book)
+    for name in ("Abe", "Aa"):
+        before = ids_of(server)
+        await join(server, server.member(name), name)
+        assert ids_of(server).items() > before.items()
+    before = ids_of(server)
+    sheetsync.plan_sync(book).write()
+    assert ids_of(server) == before
+    assert Sheet.load(book)["Aa"].values("id status") == ("R004", "Amateur")
+
+
+def ids_of(server):
+    return {each.shikona: each.id for each in server.bot.league.ask(MembershipOf()).members}
+
+
+async def join(server, member, shikona):
+    await server.slash(member, "join", shikona=shikona, heya="Inazuma", build="Oshi")
+    await approve(server)
+
+
+async def test_a_newcomer_whose_id_is_taken_meanwhile_gets_another(server, small, book):
+    with open_in_excel():
+        await join(server, server.member("new"), "Mago")
+        small.rikishi("Typed", "", status="Amateur").sync()
+        small.save(book)
+    await server.env.advance_time(60)
+    await approve(server)
+    assert ids_of(server) == {"Aoi": "R001", "Beni": "R002", "Typed": "R003", "Mago": "R004"}
+
+
+@pytest.mark.parametrize("is_synced", [False, True])
+async def test_repair_restores_claims_that_no_run_has_seen(server, small, book, is_synced):
+    if is_synced:
+        small.sync()
+    small.save(book)
+    old, new = server.member("old"), server.member("new")
+    await claim(server, old, "Beni")
+    await join(server, new, "Mago")
+    workbook = openpyxl.load_workbook(book)
+    tab = workbook["Rikishi"]
+    tab.delete_cols([each.value for each in tab[1]].index("Discord ID") + 1)
+    workbook.save(book)
+    sheetsync.plan_repair(book).write()
+    found = [player_of(book, each) for each in ("Aoi", "Beni", "Mago")]
+    assert found == [0, str(old.id), str(new.id)]
+    assert not sheetsync.plan_sync(book).has_errors

@@ -90,19 +90,63 @@ def left_out_of_a_sort(sheet):
         row[place] = user
 
 
-def test_a_sort_that_leaves_it_out_hands_nobody_anothers_rikishi(claimed):
-    left_out_of_a_sort(claimed)
+def deleted(sheet):
+    place = column_of(sheet)
+    for row in sheet.tabs["Rikishi"]:
+        del row[place : place + 1]
+
+
+def pasted_over(value):
+    def paste(sheet):
+        for name in NAMES:
+            sheet.edit(name, discord_id=value)
+
+    return paste
+
+
+ACCIDENTS = [
+    (left_out_of_a_sort, "have changed places"),
+    (deleted, "are gone"),
+    (pasted_over(""), "are gone"),
+    (pasted_over("Inazuma"), "are gone"),
+    (pasted_over(float(USER)), "are gone"),
+    (pasted_over(str(USER + 9)), "filled down"),
+]
+
+
+@pytest.mark.parametrize(("accident", "told"), ACCIDENTS)
+def test_an_accident_hands_nobody_anothers_rikishi_and_is_mended_after_a_run(
+    claimed, accident, told
+):
+    accident(claimed)
     claimed.record("Aoi", "o", 2)
-    assert "have changed places" in of_discord(claimed.sync())[0]
+    assert any(told in each and "--accept" in each for each in of_discord(claimed.sync()))
     assert players(claimed) == dict.fromkeys(NAMES)
     sheetsync.plan_repair(claimed).write()
     assert players(claimed) == EVERYONE
+    assert of_discord(claimed.plan()) == []
 
 
-def test_unless_the_gyoji_meant_it(claimed):
-    left_out_of_a_sort(claimed)
+@pytest.mark.parametrize(("accident", "daichi"), [(left_out_of_a_sort, USER), (deleted, None)])
+def test_unless_the_gyoji_meant_it(claimed, accident, daichi):
+    accident(claimed)
     sheetsync.plan_repair(claimed, accept=True).write()
-    assert players(claimed)["Daichi"] == USER
+    assert players(claimed)["Daichi"] == daichi
+    assert of_discord(claimed.plan()) == []
+
+
+def test_a_retitled_column_gets_its_heading_back_and_no_twin(claimed):
+    before = list(claimed.tabs["Rikishi"][0])
+    claimed.tabs["Rikishi"][0][column_of(claimed)] = "Numbers"
+    sheetsync.plan_repair(claimed).write()
+    assert claimed.tabs["Rikishi"][0] == before
+
+
+def test_the_ids_of_two_players_and_of_the_retired_may_be_cleared(claimed):
+    pasted_over("")(claimed)
+    for name in NAMES[:2]:
+        claimed.edit(name, status="Retired")
+    assert of_discord(claimed.plan()) == []
 
 
 def test_two_players_may_swap(claimed):

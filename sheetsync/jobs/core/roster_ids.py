@@ -1,5 +1,6 @@
 """Matching the rows of the roster to the careers that the journal knows."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sheetsync.league.advice import Advice
@@ -18,9 +19,7 @@ def roster_by_id(sheet: MasterSheet, journal: Journal) -> tuple[dict[str, roster
     """Every row by ID, with IDs given to those that lack one; and the last number given."""
     entries = roster.read(sheet[roster.TAB])
     found = [entry.rikishi for entry in entries]
-    taken: set[str] = set()
-    if not all(rikishi.id for rikishi in found):
-        taken = {cells.text(row.raw(common.ID)) for row in sheet[history.TAB]}
+    taken = set() if all(rikishi.id for rikishi in found) else _ids_in_history(sheet)
     ids, last_id = give_ids(found, journal, taken)
     by_id = {
         key: entry if entry.rikishi.id else replace(entry, rikishi=replace(entry.rikishi, id=key))
@@ -28,6 +27,16 @@ def roster_by_id(sheet: MasterSheet, journal: Journal) -> tuple[dict[str, roster
     }
     _warn_of_namesakes(by_id)
     return by_id, last_id
+
+
+def next_id(sheet: MasterSheet, journal: Journal, everyone: Iterable[Rikishi]) -> str:
+    """For a newcomer. Writing it shifts no ID of those who have yet to have theirs written."""
+    ids, _ = give_ids([*everyone, Rikishi("", "")], journal, _ids_in_history(sheet))
+    return ids[-1]
+
+
+def _ids_in_history(sheet: MasterSheet) -> set[str]:
+    return {cells.text(row.raw(common.ID)) for row in sheet[history.TAB]}
 
 
 def rikishi_named(name: str, everyone: dict[str, Rikishi], journal: Journal) -> Rikishi:

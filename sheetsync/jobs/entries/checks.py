@@ -93,6 +93,10 @@ def _rikishi(sheet: PendingSheet, row: PendingRow) -> None:
         fault = starting_line_fault(rikishi)
         if fault:
             row.fault(roster.BUILD, f"{rikishi.shikona} {fault}.")
+    if rikishi and rikishi.id and row.old is None:
+        others = (*sheet.reading.sheet[roster.TAB], *sheet.added(roster.TAB))
+        if any(fold(cells.text(each.raw(roster.ID))) == fold(rikishi.id) for each in others):
+            row.fault(roster.ID, f"Another rikishi has the ID {rikishi.id} by now.")
     if not rikishi or rikishi.status is Status.RETIRED or roster.SHIKONA not in row.values:
         return
     if "," in rikishi.shikona or ";" in rikishi.shikona:

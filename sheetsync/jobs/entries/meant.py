@@ -54,9 +54,10 @@ class Meant:
             columns = (each for each in roster.COLUMNS.items() if each[1] in row.values)
             now = was.with_values({field: row.attempt(column)[0] for field, column in columns})
             self._edited = replace(self._edited, roster=self._edited.roster | {key: now})
-            if roster.DISCORD_ID in row.values:
-                user = roster.RosterEntry(now, row).discord_id
-                self._edited = replace(self._edited, players=self._edited.players | {key: user})
+        if roster.DISCORD_ID in row.values:
+            who = key if was else cells.text(row.raw(roster.SHIKONA))
+            players = self._edited.players | {who: roster.discord_id_in(row)}
+            self._edited = replace(self._edited, players=players)
 
     def _note_setting(self, row: PendingRow) -> None:
         for each in filter(None, (row.before, row)):

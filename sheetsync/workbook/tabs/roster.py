@@ -248,9 +248,13 @@ class RosterEntry:
 
     @property
     def discord_id(self) -> str:
-        """Empty unless the cell holds a whole one. No fault in that cell stops a job."""
-        found = self.row.attempt(DISCORD_ID)[0] if self.row.has(DISCORD_ID) else ""
-        return "" if discord_ids.is_rounded(found) else found
+        return discord_id_in(self.row)
+
+
+def discord_id_in(row: Row) -> str:
+    """Empty unless the cell holds a whole one. No fault in that cell stops a job."""
+    found = row.attempt(DISCORD_ID)[0] if row.has(DISCORD_ID) else ""
+    return "" if discord_ids.is_rounded(found) else found
 
 
 def read(table: Table) -> list[RosterEntry]:

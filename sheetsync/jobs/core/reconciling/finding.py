@@ -48,6 +48,7 @@ class Finding:
     stops_a_rerun: bool = False  # Slight now, but grave if its basho is run again.
     if_meant: Mend | None = None  # What accepting it takes, if it takes anything.
     may_be_meant: bool = True  # If not, accepting it would not get a gyoji any further.
+    outlasts_a_run: bool = False  # Most doubts are taken as meant once a job has gone on.
 
     @property
     def key(self) -> str:
@@ -57,10 +58,11 @@ class Finding:
     def report(self, problems: Problems, is_mendable: bool = True) -> None:
         remedy = Advice("Run ", REPAIR, " to put it right.")
         remedy = remedy if self.mend and is_mendable else Advice(self.by_hand)
-        if self.weight is Weight.GRAVE:
-            is_ours = squash(self.at.tab) == squash(replay.NAME)  # Accepting mends it all the same.
-            if self.may_be_meant and not is_ours:
-                remedy += Advice(" If you meant it, run ", ACCEPT, ".")
+        is_grave = self.weight is Weight.GRAVE
+        is_ours = squash(self.at.tab) == squash(replay.NAME)  # Accepting mends it all the same.
+        if self.outlasts_a_run or (is_grave and self.may_be_meant and not is_ours):
+            remedy += Advice(" If you meant it, run ", ACCEPT, ".")
+        if is_grave:
             problems.add(Level.ERROR, self.at, Advice(self.what, " ", remedy))
         else:
             problems.add(

@@ -145,8 +145,11 @@ def _after(reading: Reading, draft: Draft, sealing: Sealing, journal: Journal) -
 def _players(reading: Reading, sealing: Sealing, journal: Journal) -> dict[str, str]:
     """Those that have strayed stay on record as they were, until that is mended or accepted."""
     strayed = {} if sealing.accepted else discord_ids.strayed(reading.witnesses)
-    found = (discord_ids.typed_in(reading.entries) | strayed).items()
-    return {key: user for key, user in found if user and key in journal.written}
+    return {
+        key if key in journal.written else each.rikishi.shikona: user
+        for key, each in reading.entries.items()
+        if (user := strayed.get(key, each.discord_id))
+    }
 
 
 def _settings(reading: Reading, draft: Draft) -> dict[str, Shown]:

@@ -45,11 +45,9 @@ def _stages(
 ) -> Iterator[list[Finding]]:
     yield witnesses.ask(hidden_tabs.findings)
     if not witnesses.journal.run:
-        yield (
-            witnesses.ask(history_rows.earlier) + witnesses.ask(rewards.doubled)
-            if is_thorough
-            else []
-        )
+        yield witnesses.ask(discord_ids.findings)
+        if is_thorough:
+            yield witnesses.ask(history_rows.earlier) + witnesses.ask(rewards.doubled)
         return
     yield witnesses.ask(layout.findings)
     yield witnesses.ask(roster_rows.findings)

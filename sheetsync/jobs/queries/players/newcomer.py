@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Author, Books, Query
+from sheetsync.jobs.core.roster_ids import next_id
 from sheetsync.jobs.entries.records import NewRow
 from sheetsync.jobs.queries.sign_up_basho import sign_up_basho
 from sheetsync.league.attributes import Attribute, Stats
@@ -19,6 +20,7 @@ from sheetsync.workbook.tabs import events
 
 @dataclass(frozen=True)
 class Screening:
+    id: str  # Left to the next run, it could shift as others join, with a maezumo under way.
     shikona: str
     heya: str  # As the roster spells it.
     build: str
@@ -26,7 +28,8 @@ class Screening:
     cautions: tuple[str, ...]
 
     def entry(self, id: str, by: Author, player: str, user: int) -> NewRow:
-        typed = {"Shikona": self.shikona, "Heya": self.heya, "Starting Build": self.build}
+        typed = {"ID": self.id, "Shikona": self.shikona, "Heya": self.heya}
+        typed |= {"Starting Build": self.build}
         typed |= {str(each): str(self.line[each]) for each in Attribute}
         typed |= {"Status": str(Status.AMATEUR), "Player": player, "Discord ID": str(user)}
         return NewRow(id, by, "Rikishi", typed)
@@ -59,7 +62,8 @@ class ScreeningOf(Query[Screening]):
             cautions.append(f"Nobody is in the heya {heya} yet.{hint}")
         elif 0 < (cap := reading.setup.settings[HEYA_CAP]) <= len(mates):
             cautions.append(f"{heya} is full: the Heya cap is {cap}.")
-        return Screening(tidy(self.shikona), heya, self.build, self._line(), tuple(cautions))
+        key = next_id(reading.sheet, reading.stored, everyone)
+        return Screening(key, tidy(self.shikona), heya, self.build, self._line(), tuple(cautions))
 
     def _line(self) -> Stats:
         if self.build in BUILDS and not self.stats:
