@@ -46,7 +46,10 @@ def _page_for(fault: Exception) -> ResponseReturnValue:
         case WorkbookError() if unsaved.can_be_kept():
             return unsaved.keep("The workbook has errors. Mend them on the Problems page.")
         case WorkbookError():
-            title, message = "Something has to be mended first", "This page needs it put right."
+            title, message = (
+                "Something has to be mended first",
+                "This page cannot be shown until then.",
+            )
             return _page(200, title, message, problems=fault.problems)
         case NotFoundError():
             return _page(404, "That was not found", message_of(fault))

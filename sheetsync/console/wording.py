@@ -35,7 +35,7 @@ _ASKED = {
     "basho": "{job} for {value}",
     "block": "{job} for block {value}",
     "deadline": "{job}, past the deadline",
-    "accept": "Accept it as it stands",
+    "accept": "{job}, accepting the sheet as it stands",
     "final": "Settle it as it stands",
 }
 

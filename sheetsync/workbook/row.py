@@ -164,7 +164,7 @@ class Row:
             )
         elif name and not found:
             hint = did_you_mean(name, directory.near(name).names)
-            self.fault(column, f"{quoted(name)} is no shikona or ID in the roster.{hint}")
+            self.fault(column, f"{quoted(name)} is not a shikona or an ID in the roster.{hint}")
         return found[0] if len(found) == 1 else None
 
 

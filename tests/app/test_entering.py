@@ -134,7 +134,11 @@ def test_a_batch_of_every_kind_is_entered_once(home):
         (bout("two words", 2, "Aoi"), "ID", None),
         (BoutEntry("x", by(), {}), "East is empty", "East"),
         (EventEntry("x", by(), {}), "Event is empty", "Event"),
-        (EventEntry("x", by(), {"Shikona": "Nobody", "Event": "Intai"}), "no shikona", "Shikona"),
+        (
+            EventEntry("x", by(), {"Shikona": "Nobody", "Event": "Intai"}),
+            "not a shikona",
+            "Shikona",
+        ),
         (SignUpEntry("x", by(), {"Shikona": "Aoi"}), "Yes, Kyujo or Kosho", "Participation"),
         (SparEntry("x", by(), {"East": "Aoi", "West": "aoi"}), "both East and West", "West"),
     ],

@@ -119,7 +119,7 @@ def test_what_is_wrong_here_is_said_before_discord_is_asked(cli, mock, book, mon
     assert refusal(book, "--signup", "nowhere.csv").startswith("3 There is no file")
     foreign = Sheet()
     foreign.tabs = {"Ours": [["Name"], ["Aoi"]]}
-    assert refusal(foreign.save(book)).startswith("1 The workbook is laid out in your own way")
+    assert refusal(foreign.save(book)).startswith("1 The workbook has a layout of its own")
     monkeypatch.setitem(sys.modules, "discord", None)
     assert refusal(book).startswith("2 The bot needs the extra [discord]")
 

@@ -50,7 +50,7 @@ def test_the_summary_says_what_is_left_to_the_league(cli, small, book):
     small.setting("Rates confirmed", "yes")
     output = cli("sync", small.save(book), "--dry-run").stdout
     assert "starting values" not in output
-    assert "None entered. They can be added" in output
+    assert "None entered. You can add them" in output
 
 
 def test_in_mid_basho_the_summary_says_who_lacks_which_day(cli, tmp_path):

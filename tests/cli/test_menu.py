@@ -71,7 +71,7 @@ def test_enter_takes_the_next_step_and_the_book_is_remembered(menu, book, tmp_pa
     assert "settle a finished basho  <- next" in first.stdout
     monkeypatch.chdir(tmp_path / "config")
     second = menu("99", KEYS["why"], "Aoi", "", "q").stdout
-    assert "It is settled. Kyushu 2024 has no banzuke yet." in second
+    assert "The basho is settled. Kyushu 2024 has no banzuke yet." in second
     assert "Completed at 3-0" in second
 
 
@@ -83,7 +83,7 @@ def test_the_sign_up_and_the_key_are_remembered_and_used(
     (tmp_path / "the form.csv").write_text("Shikona,Participation\nAoy,Yes\n")
     link = google.host(small)
     menu(link, "& 'the form.csv'", f'"{key}"', "q")
-    assert 'the form.csv A2: "Aoy" is no shikona' in menu(KEYS["check"], "", "q").stdout
+    assert 'the form.csv A2: "Aoy" is not a shikona' in menu(KEYS["check"], "", "q").stdout
     kept = json.loads((tmp_path / "config" / "menu.json").read_text())
     assert (kept["book"], kept["credentials"]) == (link, key)
     assert kept["signup"] == str(tmp_path / "the form.csv")
@@ -137,7 +137,7 @@ def test_the_menu_opens_in_a_real_terminal(book, tmp_path):
     env = os.environ | {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     command = [sys.executable, "-m", "sheetsync", "menu", book]
     result = subprocess.run(command, stdin=terminal, env=env, capture_output=True, timeout=120)
-    assert b"Matches has 5 results, and 0 are synced." in result.stdout
+    assert b"You have synced 0 of 5 results." in result.stdout
 
 
 def test_a_pipe_gets_every_character_whatever_the_locale(small, book):

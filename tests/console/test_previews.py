@@ -35,6 +35,21 @@ def test_a_sync_is_shown_by_rikishi_with_reasons_and_then_written(book, small):
     assert Sheet.load(book).careers() == small.careers()
 
 
+def test_only_the_sync_that_settles_a_basho_says_so(tmp_path):
+    def says_so():
+        page = Gyoji(sheet.save(tmp_path / "league.xlsx")).open("/jobs/sync")
+        return "Settles the basho" in page.text
+
+    sheet = Sheet(days=3).rikishi("Aoi").record("Aoi", "oo")
+    assert not says_so()
+    sheet.sync()
+    sheet.record("Aoi", "o", 3)
+    assert says_so()
+    sheet.sync()
+    sheet.event("Aoi", "Ginosho")
+    assert not says_so()
+
+
 def test_looking_twice_does_not_roll_again(book, small):
     gyoji = Gyoji(book)
     first = gyoji.open("/jobs/sync").address

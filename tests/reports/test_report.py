@@ -235,7 +235,7 @@ def test_one_of_a_later_date_is_taken_for_the_latest_with_a_warning(out):
         ({"kimarite": "Y1"}, "E9: Winner is empty"),
         ({"day": "third"}, 'B9: Day is "third"'),
         ({"day": 2, "winner": "Aoi"}, "C9: Aoi has a bout on day 2 already"),
-        ({"west": "Benny", "winner": "Benny"}, 'D9: "Benny" is no shikona'),
+        ({"west": "Benny", "winner": "Benny"}, 'D9: "Benny" is not a shikona'),
     ],
 )
 def test_in_mid_basho_a_bout_that_cannot_be_read_is_told_of(slip, warning, out):

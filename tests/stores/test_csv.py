@@ -84,7 +84,7 @@ def test_a_fault_is_told_at_its_place_in_the_file(tmp_path):
     sheet, rows = split(league())
     rows[2][2] = "Chiyo no Umo"
     [error] = sheet.errors(matches=saved(tmp_path / "bouts.csv", rows))
-    assert error.startswith('bouts.csv C3: "Chiyo no Umo" is no shikona')
+    assert error.startswith('bouts.csv C3: "Chiyo no Umo" is not a shikona')
 
 
 def test_a_file_may_have_the_leagues_own_headings_and_no_basho(tmp_path):

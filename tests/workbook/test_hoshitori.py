@@ -69,7 +69,10 @@ def test_other_ways_to_write_the_same_bout(grid, cells):
         ({"C2": "L O2 vs Beni"}, "C2: The two sides of Aoi against Beni, here and at C3, give O2"),
         ({"C2": "FL vs Beni"}, "give F and Y1"),
         ({"C2": "W L"}, "This day has two results"),
-        ({"C2": "", "C3": "Y1 vs Aoy"}, 'C3: "Aoy" is no shikona or ID in the roster. Did you'),
+        (
+            {"C2": "", "C3": "Y1 vs Aoy"},
+            'C3: "Aoy" is not a shikona or an ID in the roster. Did you',
+        ),
         ({"B6": "Aoi", "C6": "L"}, "B6: Aoi is in row 2 too"),
         ({"D1": "Tuesday"}, "needs the headings Day 1, Day 2"),
         ({"B1": "Who"}, "There is no Shikona column"),

@@ -113,14 +113,14 @@ def test_other_wordings(text, wording, expected):
     ("text", "why"),
     [
         ("Aoi defeats Benni by Y1 in 3 rounds", 'Did you mean "Beni"?'),
-        ("Umi defeats Yama by Y1 in 3 rounds", '"Umi" is no shikona'),
+        ("Umi defeats Yama by Y1 in 3 rounds", '"Umi" is not a shikona'),
         ("Aoi defeats Beni by Y1 in many rounds", '{rounds} is "many"'),
         ("Aoi defeats Beni by Yorikiri", "does not fit"),
         ("Aoi beat Beni, yorikiri", "does not fit"),
         ("Aoi defaets Benii by yorikiri in 3 rounds", "does not fit"),
         ("Umi beat Yama by yorikiri", "does not fit"),
         ("Aoi defeats Aoi by Y1 in 3 rounds", "twice"),
-        (f"I bet {LINE}", '"I bet Aoi" is no shikona'),
+        (f"I bet {LINE}", '"I bet Aoi" is not a shikona'),
         (f"{LINE} in my dreams", "does not fit"),
         (f"Prediction: {LINE}", '"prediction"'),
         (f"{LINE} (spar)", '"spar"'),
@@ -152,7 +152,7 @@ def test_every_line_of_a_copy_is_accounted_for():
 
 def test_a_list_is_never_read_in_part():
     [line] = read("Aoi beats Beni. Mic: Daigo, Umi", "{winner} beats {loser}. Mic: {commentators}")
-    assert line.remark.startswith('"Umi" is no shikona')
+    assert line.remark.startswith('"Umi" is not a shikona')
 
 
 def test_an_injury_that_is_not_read_is_pointed_out():

@@ -71,7 +71,7 @@ def test_every_problem_comes_at_once_with_its_cell_and_a_suggestion(small):
         '"Ginosho"?',
         'Events D3: The Value of Opening value is "Basho Complete 7", but should be a roster '
         'column and its value, such as "Basho Completed 7". Did you mean "Basho Completed"?',
-        'Matches D2: "Benni" is no shikona or ID in the roster. Did you mean "Beni"?',
+        'Matches D2: "Benni" is not a shikona or an ID in the roster. Did you mean "Beni"?',
         "Matches B3: Day is 4, but a basho has 3 days. For a playoff, put Playoff.",
         'Matches E4: Winner is "Beni", but should be Aoi or Makunoumi.',
         "Matches C7: Beni has a bout on day 2 already, in row 5. Correct the day or the name, or "

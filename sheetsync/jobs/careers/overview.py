@@ -47,6 +47,7 @@ class ReadyOverview(_Careers[Readiness]):
 @dataclass(frozen=True)
 class Overview(_Careers[Outcome]):
     is_rerun: bool
+    was_settled: bool  # By an earlier run.
 
     def total(self, field: Field) -> int:
         """The sum that the basho has paid into this field, over all of its runs."""

@@ -131,8 +131,8 @@ class _Repairing:
         rebuilt = rebuild_journal(Reading.of(snapshot), witnesses.journal)
         for warning in rebuilt.warnings:
             self._problems.warn(NOWHERE, warning)
-        believes = f'Believes the roster, Runs and the Ledger, and rebuilds "{replay.NAME}".'
-        return rebuilt.journal, " ".join((believes, *rebuilt.notes))
+        trusts = f'Repair trusts the roster, Runs and the Ledger, and rebuilds "{replay.NAME}".'
+        return rebuilt.journal, " ".join((trusts, *rebuilt.notes))
 
     def _apply(self, finding: Finding, mend: Mend, witnesses: Witnesses) -> None:
         self._edit(witnesses, mend.draft)

@@ -103,8 +103,8 @@ def _warn_of_edits(reading: Reading, steps: list[Step], changes: tuple[Change, .
                 reading.problems.warn(
                     reading.at(change.id, field),
                     f"{field} of {change.shikona} was edited by hand, and this run changes it too "
-                    f"({change.rule}). Both count: if they are for the same thing, it is paid "
-                    "twice, so take the edit back.",
+                    f"({change.rule}). Both changes count. If they are for the same thing, it is "
+                    "paid twice, and you should take back the hand edit.",
                 )
             is_reranked = field is Field.RANK and edit.before.rank and edit.after.rank
             if is_reranked and is_new and edit.after.id in fought:

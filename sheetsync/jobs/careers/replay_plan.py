@@ -63,7 +63,7 @@ def play_from(
     )
     preview: SyncPreview | ReadyPreview
     if isinstance(outcome, Outcome):
-        overview = Overview(outcome, setup, is_rerun=bool(asked.bouts))
+        overview = Overview(outcome, setup, is_rerun=bool(asked.bouts), was_settled=asked.settled)
         preview = SyncPreview(*shared, rolls=rolls, overview=overview)
         note = f"{counted(outcome.bouts, 'bout')}, {'settled' if settled else 'not yet settled'}"
     else:

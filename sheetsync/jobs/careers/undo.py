@@ -92,8 +92,8 @@ def _take_back_careers(
         reading.problems.warn(
             NOWHERE,
             f"{'All other rows' if has_imported else 'The other tabs'} stay as they are, so the "
-            "same inputs would apply again, with the same dice. Correct them before the next "
-            f"{checkpoint.job}.",
+            "same results, events and sign-ups would apply again, with the same dice. Correct any "
+            f"that are wrong before you run `{checkpoint.job}` again.",
         )
         _warn_of_later_edits(reading, checkpoint, before)
     elif reading.setup.counted_basho and not before.steps:
@@ -146,7 +146,8 @@ def _warn_of_later_edits(reading: Reading, checkpoint: Checkpoint, before: Journ
     if edited:
         reading.problems.warn(
             NOWHERE,
-            f"Hand edits made since stay: {some(edited, 4)}. The next {checkpoint.job} of "
-            f"{checkpoint.basho} will start from them, so take out any that are meant for a later "
-            "basho. To correct a bout or a prize there is no need to undo: correct it, and sync.",
+            f"Undo keeps the hand edits made since that run: {some(edited, 4)}. The next "
+            f"{checkpoint.job} of {checkpoint.basho} will start from them, so take out any that "
+            "are meant for a later basho. You do not need to undo in order to correct a bout or a "
+            "prize: just correct it, and sync.",
         )

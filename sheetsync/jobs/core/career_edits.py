@@ -114,7 +114,7 @@ def _derived_changes(
                 Change(rikishi.id, rikishi.shikona, name, old, value, Rule.DERIVED, why, basho)
             )
     if any(change.old == "" for change in changes):  # Nothing has moved, so no Ledger line.
-        planner.note("Fills in the derived columns.")
+        planner.note("Works out the roster's Stat Line, Base Die and Injury Threshold.")
     return [change for change in changes if change.old != ""]
 
 

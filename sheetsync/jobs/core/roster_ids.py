@@ -47,7 +47,7 @@ def rikishi_named(name: str, everyone: dict[str, Rikishi], journal: Journal) -> 
         raise NotFoundError(f'"{name}" could mean {listed(found, "or")}. Give the ID.')
     if not found:
         hint = did_you_mean(name, (each.shikona for each in everyone.values()))
-        raise NotFoundError(f'"{name}" is no shikona or ID in the roster.{hint}')
+        raise NotFoundError(f'"{name}" is not a shikona or an ID in the roster.{hint}')
     return everyone[found[0]]
 
 

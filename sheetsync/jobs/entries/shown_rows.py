@@ -42,14 +42,14 @@ class ShownRow:
         try:
             return msgspec.json.decode(token, type=cls)
         except msgspec.DecodeError:
-            raise NotFoundError("That is no row of the workbook.") from None
+            raise NotFoundError("That is not a row of the workbook.") from None
 
 
 def tab_named(name: str) -> Tab:
     for tab in TYPED_IN:
         if tab.is_named(name):
             return tab
-    raise NotFoundError(f'"{name}" is no tab that people type in.')
+    raise NotFoundError(f'"{name}" is not a tab that people type in.')
 
 
 def text_in(row: Row, column: Column[Any]) -> str:

@@ -38,7 +38,9 @@ class Seating:
         if not self._directory.find(typed):
             hint = did_you_mean(typed, self._directory.near(typed).names)
             advice = hint or f" For a guest, put {GUEST} after the name."
-            start.fault(tab.WHO, f"{quoted(typed)} is no shikona or ID in the roster.{advice}")
+            start.fault(
+                tab.WHO, f"{quoted(typed)} is not a shikona or an ID in the roster.{advice}"
+            )
         elif key := start.rikishi(tab.WHO, self._directory, typed):
             return SeatedPlayer(self._directory.name_to_write(key), key)
         return SeatedPlayer(typed, None)

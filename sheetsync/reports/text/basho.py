@@ -12,7 +12,10 @@ from sheetsync.league.rikishi import Field
 from sheetsync.league.words import counted, day_spans, listed, some
 from sheetsync.reports.text.layout import Paragraph, heading, row
 
-_STREAKS = {2: "Second absence running, so off the banzuke", 3: "Third, so intai is proposed"}
+_STREAKS = {
+    2: "Second absence running, so off the banzuke",
+    3: "Third absence running, so intai is proposed",
+}
 
 
 def rows(overview: Overview) -> Iterator[Paragraph]:
@@ -63,9 +66,7 @@ def _prizes(overview: Overview) -> str:
         for key, won in overview.outcome.prizes.items()
         if (awarded := [prize for prize in won if prize not in TITLES])
     ]
-    return (
-        "; ".join(winners) or "None entered. They can be added to Events, and the sync run again."
-    )
+    return "; ".join(winners) or "None entered. You can add them as events, and sync again."
 
 
 def _kinboshi(overview: Overview) -> str:
@@ -79,7 +80,9 @@ def _money(overview: Overview) -> str:
     if overview.outcome.settled:
         totals.append(f"{overview.total(Field.MOCHIKYUKIN):,} mochikyukin")
         totals.append(f"{overview.total(Field.TP):,} TP")
-    caveat = " The rates are starting values: set yours in Settings, then Rates confirmed to Yes."
+    caveat = (
+        " The rates are starting values. Enter yours in Settings, and set Rates confirmed to Yes."
+    )
     return f"{listed(totals)}.{'' if overview.setup.rates_confirmed else caveat}"
 
 
@@ -87,7 +90,8 @@ def _injuries(overview: Overview) -> str:
     injuries = overview.effects(Field.INJURY_COUNT)
     if not injuries:
         return ""
-    text = f"{len(injuries)}, to {len({who.id for who, _ in injuries})} rikishi"
+    hurt = len({who.id for who, _ in injuries})
+    text = f"{counted(len(injuries), 'injury', 'injuries')} to {hurt} rikishi"
     if overview.outcome.settled:
         text += f"; {sum(bool(each.injuries) for each in overview.closing.values())} still hurt"
     for label, effects in (
@@ -116,10 +120,11 @@ def _defaults(overview: Overview) -> str:
     """What withdrawn rikishi got by default, in full, as a gyoji may want to overrule any."""
     parts = []
     for default in overview.outcome.defaults:
-        got = [] if default.tp is None else [f"{default.tp} TP"]
-        got += [] if default.counted is None else ["counted" if default.counted else "not counted"]
-        parts.append(f"{default.shikona} {', '.join(got)}")
-    advice = ". To overrule, add a Training ruling or Count basho event."
+        got = [] if default.tp is None else [f"gets {default.tp} TP"]
+        if default.counted is not None:
+            got.append(f"{'completes' if default.counted else 'does not complete'} the basho")
+        parts.append(f"{default.shikona} {listed(got)}")
+    advice = ". To rule otherwise, add a Training ruling or Count basho event."
     return "; ".join(parts) + advice if parts else ""
 
 

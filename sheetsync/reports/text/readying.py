@@ -50,7 +50,8 @@ def rows(overview: ReadyOverview) -> Iterator[Paragraph]:
         "Retiring": outcome.retiring and f"{names(outcome.retiring)}. Add their Intai events.",
         "Sitting out": names(outcome.sitting_out),
         "No answer": names(outcome.silent),
-        "Held up": outcome.held_up and f"{names(outcome.held_up)}. Pass on their warnings, below.",
+        "Held up": outcome.held_up
+        and f"{names(outcome.held_up)}. Send each player the warning about their answer.",
     }
     yield from (row(label, text) for label, text in sections.items() if text)
     for number, (shikona, theirs) in enumerate(groupby(read_as(outcome), attrgetter("shikona"))):

@@ -37,7 +37,7 @@ def inherit(league: ReadyingLeague, career: Career, event: Prestige) -> None:
             "can follow only a rikishi who has retired; the Intai event goes in a row above"
         )
     if career.now.prestige_of or career.now.basho_completed:
-        raise RefusedError("is no new rikishi, or follows someone already")
+        raise RefusedError("is not a new rikishi, or follows someone already")
     for other in league.careers.values():
         if other.now.prestige_of == event.retired:
             raise RefusedError(f"cannot follow {elder.now.shikona}, as {other.now.shikona} does")
@@ -58,7 +58,7 @@ def buy_perk(league: ReadyingLeague, career: Career, event: PerkPurchase) -> Non
         )
     elder = league.careers.get(rikishi.prestige_of)
     if elder is None:
-        raise RefusedError("is no prestige rikishi; the Prestige event goes in a row above")
+        raise RefusedError("is not a prestige rikishi; the Prestige event goes in a row above")
     if code in rikishi.perks or len(rikishi.perks) >= PERK_SLOTS:
         raise RefusedError(
             f"has {code} already" if code in rikishi.perks else "has filled all six perk slots"

@@ -20,7 +20,7 @@ from sheetsync.rules.readying.signing_up import Circumstances, sign_up
 from sheetsync.rules.training import tp_on_readying
 
 MOST = 9999  # Of anything in an answer: the sign-up reads no larger number.
-LOCKED = "They have fought, so this is locked."
+LOCKED = "They have fought already, so this cannot be changed."
 
 
 class Tried(NamedTuple):

@@ -27,7 +27,7 @@ def buy_spec(league: ReadyingLeague, career: Career, event: r.SpecPurchase) -> N
         raise RefusedError(f"has {same[0]} already, which is of the same stance as {event.code}")
     trained = rikishi.trained.plus(league.levels_to_come.get(event.id, NO_STATS))
     if lack := specs.lack(rikishi, event.code, slot, trained, league.settings):
-        raise RefusedError(f"needs {lack} for {event.code} as spec #{slot + 1}")
+        raise RefusedError(f"cannot have {event.code} as spec #{slot + 1}, which needs {lack}")
     *_, price = specs.SLOTS[slot]
     if rikishi.kensho < price:
         raise RefusedError(f"has {rikishi.kensho:,} kensho, and spec #{slot + 1} costs {price:,}")

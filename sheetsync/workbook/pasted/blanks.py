@@ -98,7 +98,7 @@ class Blanks:
                 if len(found) > 1:
                     return Meaning(fault=f"{quoted(name)} could mean any of {len(found)} rikishi.")
                 return Meaning(min(found))
-        return Meaning(fault=f"{quoted(typed)} is no shikona in the roster.", unknown_name=typed)
+        return Meaning(fault=f"{quoted(typed)} is not a shikona in the roster.", unknown_name=typed)
 
     def _commentators(self, typed: str) -> Meaning:
         names = re.split(r" ?(?:[,;&@]|\band\b)+ ?", typed)

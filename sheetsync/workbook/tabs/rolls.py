@@ -110,7 +110,7 @@ def _roll(row: Row, directory: Directory) -> r.Roll | None:
     if name is None and not row.faulty:
         day = re.search(r"\d+", row[ROLL])
         close = nearest(row[ROLL], (*_PLAIN_NAMES, r.injury_roll(int(day[0][:2]) if day else 1, 1)))
-        unknown = f"{quoted(row[ROLL])} is no roll that sheetsync makes"
+        unknown = f"{quoted(row[ROLL])} is not a roll that sheetsync makes"
         if close:
             row.fault(ROLL, f'{unknown}. Did you mean "{close}"?')
         else:

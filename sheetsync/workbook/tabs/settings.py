@@ -241,7 +241,7 @@ def _rows(table: Table) -> dict[Column[Any], Row]:
         elif row.has(VALUE):
             hint = did_you_mean(name, (line.name for line in LINES))
             table.problems.warn(
-                row.at(SETTING), f"{quoted(name)} is no setting, so is not used.{hint}"
+                row.at(SETTING), f"{quoted(name)} is not a setting, so it is not used.{hint}"
             )
     return rows
 

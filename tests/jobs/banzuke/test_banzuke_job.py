@@ -128,7 +128,10 @@ def test_deleting_rows_redrafts_them():
         ("Dai M4e", ["warning : Nobody is ranked M2w, M3e and M3w"]),
         (f"{DRAFTED}, Aoi M3e", ["error C6: Aoi is ranked twice"]),
         ("Aoi M1e, Chie M1e", ["error B3: M1e is given to Aoi and Chie", "warning : Nobody"]),
-        ("Aoy M1e", ['error C2: "Aoy" is no shikona or ID in the roster. Did you mean "Aoi"?']),
+        (
+            "Aoy M1e",
+            ['error C2: "Aoy" is not a shikona or an ID in the roster. Did you mean "Aoi"?'],
+        ),
         (
             "Beni M1e, Aoi M1w, Chie M2e, Dai M2w",
             [

@@ -307,7 +307,7 @@ def test_a_playoff_that_may_have_ended_as_the_first_bout_did(sheet, paste):
 
 def test_match_record_is_blamed_only_when_it_is_at_fault(sheet, paste):
     [warning] = of_the_file(sheet.plan(matches=paste(AOI.replace("Beni", "Benny"))))
-    assert "is no shikona" in warning
+    assert "is not a shikona" in warning
     sheet.setting("Match record", "{winer} beats {loser}")
     [error] = sheet.plan(matches=paste("Aoi beats Beni")).problems
     assert 'Did you mean "winner"?' in error.message

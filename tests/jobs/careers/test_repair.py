@@ -125,7 +125,7 @@ def test_an_accident_stops_the_sync_until_it_is_repaired(name):
         sheet.sync()
     assert sheet.tabs == broken
 
-    assert any("Believes" in note or "Heads" in note for note in repair(sheet).notes)
+    assert any("Repair trusts" in note or "Repair renames" in note for note in repair(sheet).notes)
     assert (sheet.plan().is_empty, sheetsync.plan_repair(sheet).is_empty) == (True, True)
     assert careers(sheet) == careers(played(5))
     assert careers(take_a_turn(take_a_turn(sheet))) == careers(played(7))
@@ -269,7 +269,7 @@ def test_the_command_says_whom_it_believes_and_asks(cli, tmp_path):
     book = sheet.save(tmp_path / "league.xlsx")
     assert (cli("sync", book, "--yes").exit_code, cli("check", book).exit_code) == (1, 1)
     shown = " ".join(cli("repair", book, "--dry-run").output.split())
-    assert "Believes the Replay tab, Runs and the Ledger, not the roster" in shown
+    assert "Repair trusts the Replay tab, Runs and the Ledger, not the roster" in shown
     assert Sheet.load(book).careers() == sheet.careers()
     assert cli("repair", book, "--yes").exit_code == 0
     assert "Nothing to change" in cli("sync", book, "--yes").output

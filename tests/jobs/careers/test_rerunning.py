@@ -260,7 +260,7 @@ def test_undo_goes_back_through_new_ledger_lines(small):
     small.sync()
     ledger, rolls, after = small.rows("Ledger"), small.rows("Rolls"), small.careers()
     plan = small.undo()
-    assert "the same inputs would apply again" in warnings_of(plan)[0]
+    assert "events and sign-ups would apply again" in warnings_of(plan)[0]
     kept = {"ID": "R001", "Stat Line": "5 5 5 5 5", "Base Die": 20, "Injury Threshold": 96}
     assert small.careers()["Aoi"] == {**before["Aoi"], **kept}
     assert (small.rows("History"), small.rows("Rolls")) == ([], rolls)
@@ -307,7 +307,10 @@ def test_five_runs_can_be_undone():
 def test_undo_says_that_later_edits_will_now_come_first(small):
     small.sync()
     small.edit("Aoi", rank="K1e")
-    assert "stay: Rank of Aoi and the row of Chiyo" in warnings_of(small.rikishi("Chiyo").undo())[1]
+    assert (
+        "that run: Rank of Aoi and the row of Chiyo"
+        in warnings_of(small.rikishi("Chiyo").undo())[1]
+    )
 
 
 def test_an_open_basho_keeps_its_unnamed_rows_when_settings_moves_on():

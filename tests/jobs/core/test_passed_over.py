@@ -75,7 +75,7 @@ def test_a_correction_leaves_rows_that_are_meant_for_the_next_basho(between):
 
 def test_between_basho_check_looks_at_the_coming_one(between):
     between.place("Aoii", "M1e")
-    assert '"Aoii" is no shikona' in between.errors()[0]
+    assert '"Aoii" is not a shikona' in between.errors()[0]
 
 
 def test_between_basho_a_row_with_no_basho_is_the_coming_ones():

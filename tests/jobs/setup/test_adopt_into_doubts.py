@@ -170,7 +170,7 @@ def test_a_result_beside_each_name(east, west, winner, kimarite):
         ([["Day", "East", "West", "Result"], [1, "Aoi", "Beni", "close one"]], "Bouts D2"),
         ([["Day", "East", "Result", "West", "Result"], [1, "Aoi", "Y1", "Beni", "O1"]], "Bouts C2"),
         ([*BOUTS, [1, "Beni", "Aoi"]], "has a bout on day 1 already"),
-        ([*BOUTS, [2, "Benni", "Aoi"]], 'Bouts B3: "Benni" is no shikona'),
+        ([*BOUTS, [2, "Benni", "Aoi"]], 'Bouts B3: "Benni" is not a shikona'),
     ],
 )
 def test_a_doubtful_bout_is_kept_and_told_and_stops_the_first_sync(rows, said):

@@ -20,7 +20,7 @@ TABS = {
     "Rikishi": TabWords(
         "Roster",
         "a rikishi",
-        "Jobs keep it up to date. Choose a name to correct something by hand.",
+        "Ready and Sync keep the roster up to date. Choose a name to correct something by hand.",
         (
             ("Who", "Shikona, Rank, Heya, Player, Status, Starting Build"),
             ("Attributes", "Power, Balance, Footwork, Technique, Spirit"),
@@ -32,7 +32,7 @@ TABS = {
     "Events": TabWords(
         "Events",
         "an event",
-        "What gyoji decide: prizes, withdrawals, rulings, and all that happens between basho.",
+        "An event is a prize, a withdrawal, a ruling, or anything that happens between basho.",
     ),
     "Spars": TabWords(
         "Spars", "a spar", "Spars earn Degeiko points, whoever won. Those with bots earn none."

@@ -77,4 +77,4 @@ def _putting_back(witnesses: Witnesses, wanted: dict[str, str]) -> Mend:
         for key, user in wanted.items():
             draft.set(witnesses.entries[key].row, roster.DISCORD_ID, user)
 
-    return Mend("Believes its own record of who plays whom, and puts each ID back.", draft_it)
+    return Mend("Repair trusts its own record of who plays whom, and puts each ID back.", draft_it)

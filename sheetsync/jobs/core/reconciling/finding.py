@@ -31,7 +31,7 @@ class Weight(Enum):
 
 @dataclass(frozen=True)
 class Mend:
-    told: str  # Which witness is believed, and what is done about it.
+    told: str  # Which record is trusted, and what is done about it.
     draft: Callable[[Draft], None]
     changes: tuple[Change, ...] = ()  # To the roster, for the preview.
     is_a_first_step: bool = False  # As when a column comes back, and its values have to follow.

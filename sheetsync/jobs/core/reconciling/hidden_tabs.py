@@ -109,8 +109,8 @@ def _copying(witnesses: Witnesses, source: PackedTab) -> Mend:
             tab.put(label, source.packed(label))
 
     return Mend(
-        f'Believes the copy in "{source.grid.name}", which agrees with Runs and the Ledger, and '
-        f'makes "{replay.NAME}" again from it. Runs before this one can no longer be undone.',
+        f'Repair trusts the copy in "{source.grid.name}", which agrees with Runs and the Ledger, '
+        f'and makes "{replay.NAME}" again from it. Runs before this one can no longer be undone.',
         draft_it,
     )
 
@@ -136,5 +136,5 @@ def _spare_lost(witnesses: Witnesses) -> Finding:
         Cell(witnesses.sheet.spare.grid.name),
         "This hidden tab has been deleted, damaged or replaced. It kept a copy of what earlier "
         "runs read, for putting back lost rows. The next write starts a new one.",
-        Mend(f'Believes "{replay.NAME}", and starts this tab again from it.', draft_it),
+        Mend(f'Repair trusts "{replay.NAME}", and starts this tab again from it.', draft_it),
     )

@@ -81,7 +81,9 @@ def _doubled(basho: str, rows: list[Row]) -> Iterator[Finding]:
     if pairs:
         are_copies = all(texts_of(row, columns) == texts_of(twin, columns) for row, twin in pairs)
         names = some([text_of(row.raw(SHIKONA_THEN)) for row, _ in pairs], 4)
-        told = f"Believes the first of each, and clears {counted(len(pairs), 'row')} of History."
+        told = (
+            f"Repair trusts the first of each, and clears {counted(len(pairs), 'row')} of History."
+        )
         yield Finding(
             Weight.SLIGHT,
             pairs[0][0].at(SHIKONA_THEN),

@@ -21,7 +21,7 @@ from sheetsync.workbook.tabs import events, ledger, mapping, matches, rolls, ros
 _TABS = {tab.name: tab for tab in master.TABS}
 _LOGS = (ledger.TAB, ledger.RUNS)
 _COPIED = (matches.TAB, events.TAB, rolls.TAB, spars.TAB)  # Only the Spare tab has their values.
-_BELIEVES = "Believes the record of the last run"
+_TRUSTS = "Repair trusts the record of the last run"
 
 
 def findings(witnesses: Witnesses) -> Iterator[Finding]:
@@ -67,7 +67,7 @@ def _tab_gone(witnesses: Witnesses, sealed: SealedTab) -> Iterator[Finding]:
     weight = Weight.GRAVE if sealed.used else Weight.SLIGHT
     if name := new_tab_name(witnesses, sealed, tab):
         what = f'The tab "{sealed.name}" is now called "{name}", so it is not read.'
-        told = f'{_BELIEVES}, and notes in "{mapping.TAB.name}" that "{name}" is {tab.name}.'
+        told = f'{_TRUSTS}, and notes in "{mapping.TAB.name}" that "{name}" is {tab.name}.'
         mend = Mend(told, lambda draft: map_tab(witnesses, draft, sealed.name, name, tab))
         by_hand = f'Call it "{sealed.name}" again.'
         yield Finding(weight, Cell(name), what, mend, by_hand, if_meant=mend)
@@ -77,7 +77,7 @@ def _tab_gone(witnesses: Witnesses, sealed: SealedTab) -> Iterator[Finding]:
         def lay_out(draft: Draft) -> None:
             draft.lay_out(sheet[tab])
 
-        mend = Mend(f'{_BELIEVES}, and lays out "{tab.name}" again.', lay_out, is_a_first_step=True)
+        mend = Mend(f'{_TRUSTS}, and lays out "{tab.name}" again.', lay_out, is_a_first_step=True)
         is_ours = key_of(sealed.name) not in sheet.said and sheet[tab].is_blank
         yield Finding(weight, Cell(sealed.name), what, mend if is_ours else None)
 
@@ -95,7 +95,7 @@ def _header_gone(page: Page, sealed: SealedTab) -> Iterator[Finding]:
 
     in_its_place = (page.grid.value(sealed.header_row, at) for at in range(len(sealed.headings)))
     is_free = page.is_blank or (sealed.headings and all(map(cells.is_blank, in_its_place)))
-    told = f'{_BELIEVES}, and writes the headings of "{page.grid.name}" again.'
+    told = f'{_TRUSTS}, and writes the headings of "{page.grid.name}" again.'
     yield Finding(
         Weight.GRAVE,
         Cell(page.grid.name),
@@ -122,7 +122,7 @@ def _columns_copied(page: Page, sealed: SealedTab) -> list[Finding]:
 def _copied(page: Page, place: int, name: str) -> Finding:
     heading = f"Copy {column_letters(place)}"
     mend = Mend(
-        f'Heads the second one "{heading}", so that it is not read.',
+        f'Repair renames the second one "{heading}", so that it is not read.',
         lambda draft: draft.put(page.grid, (page.header_row, place), heading),
     )
     second = Pointer(f", the second time in column {column_letters(place)}")
@@ -150,7 +150,7 @@ def _columns_gone(witnesses: Witnesses, page: Page, sealed: SealedTab) -> Iterat
             what = f"The {heading} column, which earlier runs used, has been deleted or retitled."
             draft_it = _adding(witnesses, page, column)
             values = "but empty" if page.tab in _LOGS else "with the values on record"
-            told = f"{_BELIEVES}, and adds the {heading} column again, {values}."
+            told = f"{_TRUSTS}, and adds the {heading} column again, {values}."
             mend = Mend(told, draft_it, is_a_first_step=True) if draft_it else None
             yield Finding(Weight.GRAVE, Cell(page.grid.name, page.header_row), what, mend)
 
@@ -161,13 +161,13 @@ def _retitled(
     now = cells.text(page.grid.value(page.header_row, place))
     state = f'is now headed "{now}"' if now else "has lost its heading"
     mend = Mend(
-        f'{_BELIEVES}, and heads that column "{heading}" again.',
+        f'{_TRUSTS}, and names that column "{heading}" again.',
         lambda draft: draft.put(page.grid, (page.header_row, place), heading),
     )
     at = Cell(page.grid.name, page.header_row, place)
     what = f"The {heading} column {state}, so it would be read as empty."
     meant = Mend(
-        f'Keeps that heading, and notes in "{mapping.TAB.name}" that it means {column.name}.',
+        f'Repair keeps it, and notes in "{mapping.TAB.name}" that it means {column.name}.',
         lambda draft: map_heading(witnesses, draft, page, heading, now, column),
     )
     by_hand = f'Head it "{heading}" again.'

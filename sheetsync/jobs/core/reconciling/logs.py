@@ -11,7 +11,7 @@ from sheetsync.league.words import counted
 from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.tabs import ledger
 
-_BELIEVES = "Believes the Replay tab and the roster"
+_TRUSTS = "Repair trusts the Replay tab and the roster"
 
 
 def runs(witnesses: Witnesses) -> Iterator[Finding]:
@@ -30,7 +30,7 @@ def runs(witnesses: Witnesses) -> Iterator[Finding]:
         Cell(table.grid.name),
         f"This tab {_state(logged)}, but the last run was {last}. Its newest rows have been "
         "deleted, or it is an older copy.",
-        Mend(f"{_BELIEVES}, not Runs, and puts back {counted(len(lost), 'row')}.", draft_it),
+        Mend(f"{_TRUSTS}, not Runs, and puts back {counted(len(lost), 'row')}.", draft_it),
     )
 
 
@@ -66,7 +66,7 @@ def lines(witnesses: Witnesses) -> Iterator[Finding]:
             f"This tab {_state(logged)}, but run {last} wrote lines in it. They have been deleted, "
             "or it is an older copy.",
             Mend(
-                f"{_BELIEVES}, not the Ledger, and adds {counted(len(bridges), 'line')} so that it "
+                f"{_TRUSTS}, not the Ledger, and adds {counted(len(bridges), 'line')} so that it "
                 "leads to each value again. The reasons that the lost lines gave are gone.",
                 lambda draft: ledger.add_lines(draft, table, last, "", bridges),
             ),

@@ -25,7 +25,7 @@ Edited = dict[Field, list[str]]
 """For each field, the IDs of the rows in which it differs from the journal, from the top down."""
 
 MONEY = (Field.KENSHO, Field.MOCHIKYUKIN)
-BELIEVES = "Believes the Replay tab, Runs and the Ledger, not the roster"
+TRUSTS = "Repair trusts the Replay tab, Runs and the Ledger, not the roster"
 _FIELDS = {column: field for field, column in roster.COLUMNS.items()}
 
 
@@ -80,7 +80,7 @@ def restoring(witnesses: Witnesses, wanted: Mapping[str, Mapping[Field, Any]]) -
         for key, values in wanted.items():
             write_row(witnesses, draft, entries[key].row, key, values)
 
-    return Mend(f"{BELIEVES}, and puts back {counted(len(changes), 'cell')}.", draft_it, changes)
+    return Mend(f"{TRUSTS}, and puts back {counted(len(changes), 'cell')}.", draft_it, changes)
 
 
 def write_row(

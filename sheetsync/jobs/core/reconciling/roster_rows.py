@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from sheetsync.jobs.core.reconciling.finding import Finding, Mend, Weight
 from sheetsync.jobs.core.reconciling.roster_mends import (
-    BELIEVES,
     NOBODY,
+    TRUSTS,
     derived_cells,
     write_row,
 )
@@ -53,7 +53,7 @@ def _doubled(witnesses: Witnesses) -> Iterator[Finding]:
 
     if extra:
         names = some([entry.rikishi.shikona for entry in extra], 4)
-        told = f"{BELIEVES}, keeps the row that agrees with them, and clears the other."
+        told = f"{TRUSTS}, keeps the row that agrees with them, and clears the other."
         what = f"The roster has a second row for {names}, with the same ID."
         at = extra[0].row.at(roster.ID)
         yield Finding(Weight.GRAVE, at, what, Mend(told, clear_them), "Delete the second row.")
@@ -80,7 +80,7 @@ def _names_slipped(witnesses: Witnesses) -> Iterator[Finding]:
             Weight.GRAVE,
             next(iter(wrong)).at(roster.SHIKONA),
             f"The shikona have slipped out of their rows, for {some(list(wrong.values()), 4)}.",
-            Mend(f"{BELIEVES}, and puts each back beside its ID.", draft_it),
+            Mend(f"{TRUSTS}, and puts each back beside its ID.", draft_it),
         )
 
 
@@ -115,7 +115,7 @@ def _parted(witnesses: Witnesses) -> Iterator[Finding]:
         f"{now.id} was {was.shikona} and now stands beside {now.shikona}. In all, "
         f"{len(parted)} IDs have parted from their shikona. It looks as if a sort moved only some "
         "columns.",
-        Mend(f"{BELIEVES}, and puts {counted(len(parted), 'row')} together again.", draft_it),
+        Mend(f"{TRUSTS}, and puts {counted(len(parted), 'row')} together again.", draft_it),
     )
 
 
@@ -127,7 +127,7 @@ def _new_ids(witnesses: Witnesses) -> Iterator[Finding]:
             old := lost.pop(fold(entry.rikishi.shikona), "")
         ):
             what = f"{entry.rikishi.shikona} had the ID {old}, and IDs never change."
-            mend = Mend(f"{BELIEVES}, and puts back the ID {old}.", _giving(entry.row, old))
+            mend = Mend(f"{TRUSTS}, and puts back the ID {old}.", _giving(entry.row, old))
             yield Finding(Weight.GRAVE, entry.row.at(roster.ID), what, mend, "Put it back.")
 
 
@@ -166,5 +166,5 @@ def _missing(witnesses: Witnesses) -> Iterator[Finding]:
             Weight.GRAVE if any(each.status in _WITH_A_CAREER for each in gone) else Weight.DOUBT,
             Cell(table.grid.name),
             f"{what} To take someone out, keep the row and set Status to Retired.",
-            Mend(f"{BELIEVES}, and puts back {counted(len(gone), 'row')}.", draft_it),
+            Mend(f"{TRUSTS}, and puts back {counted(len(gone), 'row')}.", draft_it),
         )

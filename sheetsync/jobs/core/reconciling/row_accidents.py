@@ -28,7 +28,7 @@ from sheetsync.workbook.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Table
 
-_BELIEVES = "Believes the record of the last run"
+_TRUSTS = "Repair trusts the record of the last run"
 
 
 @dataclass
@@ -241,7 +241,7 @@ class BashoCopy:
     def _finding(
         self, weight: Weight, at: Cell, what: str, does: str, draft: Callable[[Draft], None]
     ) -> Finding:
-        told = f"{_BELIEVES}, not {self.table.grid.name}, and {does}."
+        told = f"{_TRUSTS}, not {self.table.grid.name}, and {does}."
         mend = Mend(told, draft, is_a_first_step=True)  # Rows may still have to be put in order.
         return Finding(weight, at, what, mend, basho=self.basho)
 

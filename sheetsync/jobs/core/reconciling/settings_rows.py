@@ -105,4 +105,6 @@ def _restoring(witnesses: Witnesses, lines: Sequence[Column[Any]]) -> Mend:
             else:
                 draft.append(sheet[settings.TAB], settings.line_for(line, were[line.name]))
 
-    return Mend("Believes the record of the last run, not Settings, and puts that back.", draft_it)
+    return Mend(
+        "Repair trusts the record of the last run, not Settings, and puts that back.", draft_it
+    )

@@ -60,5 +60,5 @@ def _swapped(page: Page, one: int, other: int) -> Finding:
         Cell(page.grid.name, page.header_row, one),
         f"The headings {first} and {second} have been swapped, so each stands over the other's "
         "values.",
-        Mend("Believes the record of the last run, and swaps them back.", draft_it),
+        Mend("Repair trusts the record of the last run, and swaps them back.", draft_it),
     )

@@ -43,7 +43,7 @@ def next_step(facts: Facts) -> Next:
         return Next(why, (Todo(f"Pair {block.name} again", pairing(block).step), RESULTS))
     is_open = not facts.settled or (facts.playoff.unfought and facts.needs_sync)
     if is_open and (block := next((each for each in every if each.unfought), None)):
-        why = f"{counted(len(block.unfought), 'bout')} of {block.name} still to be fought."
+        why = f"{block.name.capitalize()} has {counted(len(block.unfought), 'bout')} left to fight."
         return Next(why, (RESULTS, *[SYNC] * facts.needs_sync, SLOHYO))
     if not facts.settled and (left := facts.still_in_the_playoff):
         return Next(f"{some(left, 4)} are still in the playoff.", (_NEXT_ROUND, SYNC))
@@ -63,10 +63,11 @@ def after_a_correction(earlier: str) -> Next:
 def after_new_settings(facts: Facts, coming: str) -> Next:
     """Only the gyoji knows which basho they are for, and a sync would pay the old one anew."""
     why = (
-        f"{some(facts.changed_settings, 3)} changed after {facts.basho} was settled. If that is "
-        f"meant from {coming} on, do not sync: make its banzuke, take its sign-ups and ready it."
+        f"The settings have changed since {facts.basho} was settled "
+        f"({some(facts.changed_settings, 3)}). If that is meant from {coming} on, do not sync. "
+        f"Go on to make the banzuke, collect the sign-ups and ready {coming}."
     )
-    anew = Todo(f"Work out {facts.basho} anew", SYNC.step)
+    anew = Todo(f"Sync {facts.basho} with the new settings", SYNC.step)
     return Next(why, (anew, BANZUKE, SIGN_UPS, readying(coming)))
 
 
@@ -80,9 +81,9 @@ def _before_the_basho(facts: Facts) -> Next:
 
 
 def _syncing(facts: Facts) -> Next:
-    behind = f"Matches has {counted(facts.decided, 'result')}, and {facts.synced:,} are synced."
+    behind = f"You have synced {facts.synced:,} of {counted(facts.decided, 'result')}."
     if facts.syncing and facts.syncing.settled and not facts.settled:
-        why = f"{behind} That is all of them, so this sync pays the prizes and the training too."
+        why = f"{behind} No day is missing, so this sync pays the prizes and the training too."
         return Next(why, (Todo(f"Settle {facts.basho}", SYNC.step), EVENTS))
     if facts.decided > facts.synced:
         why = f"{behind} A sync brings fatigue, injuries and kensho up to date."
@@ -103,7 +104,7 @@ def _pairing(facts: Facts) -> Next:
             why = f"Bouts of {days} are missing for {some(block.unpaired, 4)}."
             is_last = all(each.bouts for each in facts.blocks)
             return Next(why, (pairing(block), RESULTS, *[_FINAL] * is_last))
-    return Next("A sync tells what the basho lacks to be settled.", (SYNC,))
+    return Next("Sync to see what is still missing before the basho can be settled.", (SYNC,))
 
 
 def _first_pairing(facts: Facts, block: BlockFacts, why: str) -> Next | None:
@@ -111,7 +112,7 @@ def _first_pairing(facts: Facts, block: BlockFacts, why: str) -> Next | None:
     if any(each.bouts for each in facts.blocks):
         return None
     if not facts.is_readied:
-        why += " Pair it if the roster is as it should be on day 1."
+        why += " Before you pair it, check that the roster is right for day 1."
         return Next(why, (pairing(block), ROSTER, BANZUKE, SIGN_UPS))
     if left_out := facts.without_a_sign_up:
         why += f" With no sign-up, {some(left_out, 4)} will be left out."
@@ -130,7 +131,9 @@ def waiting(facts: Facts) -> Iterator[Waiting]:
                 yield Waiting("Players", what, SIGN_UPS, facts.names(ids))
         if answers.retiring:
             names = facts.names(answers.retiring)
-            yield Waiting("Gyoji", "An Intai event for those who say they retire", EVENTS, names)
+            yield Waiting(
+                "Gyoji", "Add an Intai event for each player who is retiring", EVENTS, names
+            )
     for block in () if facts.settled else (*facts.blocks, facts.playoff):
         if block.unfought:
             pairs = (" v ".join(_names(row)) for row in block.unfought)

@@ -47,7 +47,9 @@ class TimelineOf(Query[Timeline]):
             if coming.has_banzuke or coming.decided:
                 facts = coming
             else:
-                step = Next(f"It is settled. {coming.basho} has no banzuke yet.", (BANZUKE, EVENTS))
+                step = Next(
+                    f"The basho is settled. {coming.basho} has no banzuke yet.", (BANZUKE, EVENTS)
+                )
         elif facts.settled and facts.changed_settings:
             step = advising.after_new_settings(facts, _coming(reading, basho))
         elif not (facts.has_banzuke or any(each.rank for each in reading.roster.values())):
@@ -74,7 +76,7 @@ def _obstacle(reading: Reading) -> Next | None:
         why = "Something in the workbook has been lost, moved or replaced."
         return Next(why, (Todo("See how to repair it", REPAIR), *_ERRORS.todos))
     if not (reading.sheet[roster.TAB].is_sound or reading.sheet.said):
-        why = "The workbook is laid out in your own way, and not adopted yet."
+        why = "The workbook has a layout of its own, so you need to move in first."
         return Next(why, (Todo("Move in", NextStep("adopt")), *_ERRORS.todos))
     current_basho(reading, None)  # It is an error if that cannot be told.
     if reading.problems.has_errors:
