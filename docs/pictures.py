@@ -71,7 +71,7 @@ class Picture:
 
 
 PICTURES = {
-    "moving-in": Picture(in_its_own_layout, "/start/move-in", 740),
+    "moving-in": Picture(in_its_own_layout, "/start/move-in", 775),
     "home": Picture(in_mid_basho, "/"),
     "bouts": Picture(in_mid_basho, "/bouts", 780),
     "preview": Picture(in_mid_basho, "/jobs/sync"),

@@ -98,7 +98,9 @@ def _take_back_careers(
         _warn_of_later_edits(reading, checkpoint, before)
     elif reading.setup.counted_basho and not before.steps:
         reading.problems.warn(
-            NOWHERE, "Adopt again before any sync, or it may pay what the totals count already."
+            NOWHERE,
+            "Move in again before any sync. Otherwise it may pay for bouts that your totals "
+            "already count.",
         )
     if checkpoint.current is not None:
         planner.make_current(checkpoint.current)

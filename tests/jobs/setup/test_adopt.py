@@ -399,7 +399,7 @@ def test_undo_takes_the_moving_in_back(layout):
     before = sheet.copy()
     assert adopt(sheet, BASHO, rates={"Kensho per kinboshi": 7}).changes
     [warning] = warnings_of(sheet.undo())
-    assert "Adopt again before any sync" in warning
+    assert "Move in again before any sync" in warning
     assert filled(sheet) == filled(before)
     assert sheet.rows("History") == sheet.rows("Sheetsync Mapping") == []
     for each in (sheet, before):
