@@ -29,6 +29,7 @@ _OPTIONS = {
     "credentials": ("a key", "/start/choices"),
     "forms": ("this computer's choices", "/start/choices"),
     "signup": ("the sign-up sheet", "/start/choices"),
+    "part 2 deadline": ("the 24-hour deadline", "/jobs/slohyo"),
     "matches": ("pasted results", "/bouts/paste"),
 }
 _ASKED = {

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 
 class Bent(StrEnum):
-    ODD = "With an odd number to pair, these get a bot"
-    BOT = "With nobody left whom they may meet, these get a bot"
-    DIVISIONS = "With too few left in their own division, these meet across divisions"
-    SECOND_BOUT = "With nobody new left, these meet again"
-    TOO_EARLY = "With nobody else left, these top ranks meet before the last days"
+    ODD = "There is an odd number to pair, so these get a bot"
+    BOT = "These get a bot, as nobody is left whom they may meet"
+    DIVISIONS = "These meet across divisions, as too few are left in their own"
+    SECOND_BOUT = "These meet again, as no new opponent is left"
+    TOO_EARLY = "These top ranks meet before the last days, as no other opponent is left"
     DISPLACED = "These top ranks do not meet on their day, as other bouts come first"
 
 

@@ -120,7 +120,7 @@ class Match:
         if self.mode is WALL_BREAK and win.wareme is None:
             raise ImpossibleError(Part.WAREME, "Say who held the wareme marker at the win.")
         if win.flags & BLESSINGS and self.kans_by:
-            raise ImpossibleError(Part.FLAGS, "heaven and earth cannot follow a kan.")
+            raise ImpossibleError(Part.FLAGS, "A win after a kan cannot be heaven or earth.")
         if win.winner in self.in_riichi:
             win = replace(win, flags=win.flags | {Flag.RIICHI})
         return score(self.mode, win, self.round if with_honba else replace(self.round, honba=0))
@@ -134,7 +134,9 @@ class Match:
         if len(wins) > 1 and (discarder is None or any(w.discarder != discarder for w in wins)):
             raise ImpossibleError(Part.FROM, "Only rons on one discard can win together.")
         if len({win.tile for win in wins if win.tile}) > 1:
-            raise ImpossibleError(Part.WIN_TILE, "Rons on one discard have one winning tile.")
+            raise ImpossibleError(
+                Part.WIN_TILE, "Rons on the same discard must have the same winning tile."
+            )
         if len({win.winner for win in wins}) < len(wins):
             raise ImpossibleError(Part.WHO, "Nobody wins twice on one discard.")
         in_turn = sorted(wins, key=lambda win: (win.winner - (discarder or 0)) % len(SEATS))

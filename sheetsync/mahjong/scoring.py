@@ -110,5 +110,5 @@ def _check_agreement(stated: Value, value: Value, mode: Mode) -> None:
     if not same_han or (stated.fu and value.fu and stated.fu != value.fu):
         raise ImpossibleError(
             Part.FU if same_han else Part.HAN,
-            f"The tiles make {value}, not {stated}. Mend one, or clear the hand to go by the han.",
+            f"The tiles make {value}, not {stated}. Correct one, or clear Hand to use the han.",
         )

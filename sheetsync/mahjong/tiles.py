@@ -122,7 +122,9 @@ def _meld(call: Call, tiles: list[Tile]) -> Meld:
     if tiles != proper or (is_run and first.suit == HONORS):
         alike = "three alike" if call is Call.PON else "four alike"
         wanted = "three of a suit in a row" if is_run else alike
-        raise ImpossibleError(Part.HAND, f"{notation(tiles)[:20]} is no {call}, which is {wanted}.")
+        raise ImpossibleError(
+            Part.HAND, f"{notation(tiles)[:20]} is not a valid {call}, which is {wanted}."
+        )
     return Meld(call, tuple(tiles))
 
 

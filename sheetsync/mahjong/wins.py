@@ -50,7 +50,7 @@ def read_flags(names: Iterable[str]) -> frozenset[Flag]:
         words = [name] if squash(name) in _FLAGS else name.split()
         if not all(squash(word) in _FLAGS for word in words):
             hint = did_you_mean(name, Flag) or f" They are {listed(Flag)}."
-            raise ImpossibleError(Part.FLAGS, f'"{tidy(name)[:60]}" is no flag.{hint}')
+            raise ImpossibleError(Part.FLAGS, f'"{tidy(name)[:60]}" is not a flag.{hint}')
         flags.update(_FLAGS[squash(word)] for word in words)
     return frozenset(flags)
 

@@ -199,7 +199,7 @@ def test_a_hoshitori_keeps_its_winners_and_a_bout_of_it_gains_details(tmp_path):
     gyoji = Gyoji(book := sheet.save(tmp_path / "league.xlsx"))
     bout = gyoji.desk.ask(ScheduleOf()).days[0].bouts[0]
     page = gyoji.open(f"/bouts?bout={bout.key}")
-    assert "which is only read" in page.text
+    assert "only reads that tab" in page.text
     gyoji.press(page, "Save", {"Rounds": "7"})
     assert results(book, ("Winner", "Rounds")) == [(bout.cells["Winner"], 7)]
     assert Sheet.load(book).errors() == []

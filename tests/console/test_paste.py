@@ -49,7 +49,7 @@ def test_one_button_does_what_the_command_does_and_once(sheet, book, tmp_path):
         ("export.json", as_json(AOI).encode(), "Take 1 result"),
         ("bouts.csv", b"Day;East;West;Winner\n1;Aoi;Beni;Aoi", "Take its bouts"),
         ("export.json", as_json(AOI).encode()[:-9], "cut short"),
-        ("league.xlsx", b"PK", "no text file"),
+        ("league.xlsx", b"PK", "not a text file"),
         ("empty.txt", b"", "nothing in it"),
         ("long.txt", b"gg\n" * MOST_MB * 400_000, f"more than {MOST_MB} MB"),
     ],

@@ -116,9 +116,9 @@ def test_tiles_as_people_type_them(typed):
     [
         *((each, "cannot be read") for each in ("123", "m123", "5 south", "123, E", "8z", "news")),
         ("555m pon", "go after the word"),
-        ("pon 5555m", "5555m is no pon"),
-        ("chi 123456m", "123456m is no chi"),
-        ("kan 555m 123p", "is no kan"),
+        ("pon 5555m", "5555m is not a valid pon"),
+        ("chi 123456m", "123456m is not a valid chi"),
+        ("kan 555m 123p", "is not a valid kan"),
     ],
 )
 def test_tiles_that_could_mean_anything_are_not_guessed(typed, message):
@@ -211,8 +211,8 @@ def test_only_the_longest_run_of_each_kind_counts():
         ("bloodshed", "234678m123567m11z", {}, "no honors"),
         ("bloodshed", "234678m567p99p", {"melds": ["chi 123p"]}, "no chi"),
         ("bloodshed", "234678m567p99p", {"melds": ["111p"]}, "should begin with"),
-        ("bloodshed", "234678m567p99p pon 123p", {}, "is no pon"),
-        ("riichi", "234678m567p99p chi 123z", {}, "is no chi"),
+        ("bloodshed", "234678m567p99p pon 123p", {}, "is not a valid pon"),
+        ("riichi", "234678m567p99p chi 123z", {}, "is not a valid chi"),
         ("bloodshed", PLAIN, {"out": ["S"]}, "South has won already"),
         ("asura", PINFU, {"out": ["W"]}, "West has won already"),
         ("bloodshed", PLAIN, TSUMO | {"out": "E,W,N"}, "round is over"),

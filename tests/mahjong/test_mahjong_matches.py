@@ -219,7 +219,7 @@ def test_after_a_fault_later_rows_are_read_but_not_blamed_for_it():
 
 def test_a_kan_that_was_never_entered_is_pointed_out():
     sheet = Parlour().start().log("Tsumo", "Aoi", hand="123456m78999p ankan 2222p")
-    assert "kan with no row of its own" in sheet.problems[0]
+    assert "kan that has no row of its own" in sheet.problems[0]
 
 
 @pytest.mark.parametrize(("kan", "warnings"), [("Added kan", 1), ("Late kan", 0)])

@@ -263,7 +263,7 @@ def test_a_reply_may_show_the_bots_name_before_its_result():
 )
 def test_a_result_that_is_no_bout_of_the_basho_is_listed(text):
     last = read(text)[-1]
-    assert (last.kind, last.remark[-28:]) == ("unreadable", "may be no bout of the basho.")
+    assert (last.kind, last.remark[-24:]) == ("unreadable", "may not be a basho bout.")
 
 
 @pytest.mark.parametrize("between", ["Bot — Today at 18:30", "Day 3"])

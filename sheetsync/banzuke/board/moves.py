@@ -61,13 +61,15 @@ def nudge(now: Arrangement, who: str, is_up: bool) -> Arrangement:
     """Change places with the next rikishi who is not pinned."""
     order = [id for id in now.ranks if id == who or id not in now.pins]
     if who not in order:
-        raise RefusedError("Bring them on first.")
+        raise RefusedError("They are off the banzuke. Press Bring on first.")
     place = order.index(who) + (-1 if is_up else 1)
     if place not in range(len(order)):
         raise RefusedError(f"There is no free place {'above' if is_up else 'below'}.")
     was, to = now.ranks[who], now.ranks[order[place]]
     if was.title is not to.title and (was.is_ozeki_or_yokozuna or to.is_ozeki_or_yokozuna):
-        raise RefusedError("That would make or unmake an Ozeki or Yokozuna, which has its button.")
+        raise RefusedError(
+            "Up and Down do not change who is Ozeki or Yokozuna. Drag them there instead."
+        )
     return move(now, who, to)
 
 
@@ -90,7 +92,7 @@ def pin(now: Arrangement, who: str, is_pinned: bool) -> Arrangement:
 
 def note(now: Arrangement, who: str, text: str) -> Arrangement:
     if len(text) > LONGEST_NOTE:
-        raise RefusedError(f"A note may be {LONGEST_NOTE} characters long.")
+        raise RefusedError(f"A note can have at most {LONGEST_NOTE} characters.")
     notes = {**now.notes, who: tidy(text)}
     return replace(now, notes={id: each for id, each in notes.items() if each})
 
@@ -109,7 +111,7 @@ def resize(now: Arrangement, what: Title | Division, places: int) -> Arrangement
             sanyaku = sum(shape[each] for each in SANYAKU)
             raise RefusedError(f"Makuuchi needs {counted(sanyaku, 'place')} for its sanyaku.")
     if fitted(shape, len(now.ranks))[title] != shape[title]:
-        raise RefusedError(f"There are not the rikishi for {counted(places, 'place')} there.")
+        raise RefusedError(f"There are too few rikishi for {counted(places, 'place')} there.")
     return now.laid_out(list(now.ranks), shape)
 
 

@@ -21,7 +21,7 @@ from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.row_edits import RowValues, edit_rows
 from sheetsync.jobs.core.sign_ups import SignUps
 from sheetsync.jobs.core.which_basho import UNNAMED
-from sheetsync.league.advice import Advice, NextStep
+from sheetsync.league.advice import Advice, NextStep, Pointer
 from sheetsync.league.calendar import basho_after, in_order
 from sheetsync.league.directory import Directory
 from sheetsync.league.editions import LATEST
@@ -185,8 +185,8 @@ def _warn_of_rows_passed_over(reading: Reading, name: str) -> None:
     if unnamed := list(reading.sheet[banzuke.TAB].rows_of("")):
         reading.problems.warn(
             unnamed[0].at(common.NAMED_BASHO),
-            f"Passes over {counted(len(unnamed), 'row')} with no Basho. To count, a row needs "
-            f'"{name}" there.',
+            f"Ignores {counted(len(unnamed), 'row')} with no Basho. If a row is for this banzuke, "
+            f'put "{name}" as its Basho.',
         )
 
 
@@ -211,7 +211,9 @@ def _review(reading: Reading, drafted: Drafted) -> None:
     # others may have been overlooked.
     if 0 < len(drafted.unplaced) < len(placings):
         added = [f"{each.shikona} at {each.rank}" for each in drafted.unplaced]
-        reading.problems.warn(_TAB, f"Missing from this banzuke, so drafted: {some(added, 12)}.")
+        reading.problems.warn(
+            _TAB, f"These were missing from the banzuke, so the draft adds them: {some(added, 12)}."
+        )
 
 
 def _note_who_is_left_out(planner: Planner, past: History, drafted: Drafted) -> None:
@@ -240,11 +242,14 @@ def _note_what_is_written(planner: Planner, past: History, drafted: Drafted) -> 
         planner.note(f"Adds {len(drafted.unplaced)} rikishi to the Banzuke tab{source}.")
         if 0 < len(past) < OZEKI_RUN:
             planner.note(
-                "History is too short to show an earlier run or kadoban: paste older basho in."
+                f"History has only {len(past)} basho, so the draft cannot see a promotion run or "
+                "kadoban that began earlier. You can paste older results into the History tab."
             )
     else:
-        planner.note("Nobody is left to place.")
-    planner.note(
+        planner.note("Everyone has a rank already.")
+    by_hand = (
         f"To redraft, delete the tab's rows for {drafted.basho}, except those that should stay, "
         "and draft it again."
     )
+    plainly = "You can change it afterwards on the console's Banzuke page."
+    planner.note(Advice(Pointer(by_hand, plainly)))

@@ -114,8 +114,9 @@ def _streak(reading: Reading, rikishi: r.Rikishi, past: History) -> int:
     if streak >= KYUJO_TO_COME_OFF and rikishi.status is r.Status.ACTIVE:
         reading.problems.warn(
             reading.at(rikishi.id, r.Field.KYUJO_STREAK),
-            f"History has {streak} kyujo in a row for {rikishi.shikona}. Put that under Kyujo "
-            "Streak, so that `ready` knows it too, or put 0 to let it pass.",
+            f"History has {streak} kyujo in a row for {rikishi.shikona}. Set their Kyujo "
+            f"Streak in the roster to {streak}, so that `ready` counts them too, or to 0 to "
+            "forgive them.",
         )
     return streak
 

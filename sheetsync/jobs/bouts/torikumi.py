@@ -55,7 +55,7 @@ class Torikumi(Request[TorikumiPreview]):
             card, lines = _block(current, self.block, absent)
         elif absent:
             raise NotFoundError(
-                "A playoff is not paired again. Enter a no-show's forfeit in Matches."
+                "A no-show in a playoff is not replaced. Enter their bout as a forfeit instead."
             )
         else:
             card, lines = _playoff(current)
@@ -155,7 +155,7 @@ def _warn_of_open_days(current: CurrentBasho, field: Sequence[Entrant], block: r
             NOWHERE,
             Advice(
                 Mention(f"Some results of {day_spans(open_days)}", "Matches"),
-                " are not in, so this block goes by the records as they stand.",
+                " are not in yet, so this block is paired by the records so far.",
             ),
         )
 

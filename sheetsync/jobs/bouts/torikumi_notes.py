@@ -32,7 +32,11 @@ def note_changes(
             planner.note(f"{shikona} forfeits {day_spans(days)}, to a bot.")
         else:
             planner.note(f"{shikona} has no bout left to forfeit in this block.")
-    planner.note(f"Adds {counted(len(new), 'bout')} to Matches." if new else "No bout is lacking.")
+    planner.note(
+        f"Adds {counted(len(new), 'bout')} to Matches."
+        if new
+        else "Everyone already has their bouts."
+    )
 
 
 def note_absences(current: CurrentBasho, entrants: Iterable[Entrant], block: range) -> None:
@@ -58,11 +62,11 @@ def warn_of_unranked(current: CurrentBasho, entrants: Container[str]) -> None:
         current.reading.problems.warn(
             NOWHERE,
             Advice(
-                f"Signed up, but not on the banzuke and so not paired: {some(names, 12)}. ",
-                Mention("Give each a rank in the Banzuke tab", "Banzuke"),
+                f"These have signed up, but get no bouts as they have no rank: {some(names, 12)}. ",
+                Mention("Put them on the banzuke", "Banzuke"),
                 ", run ",
                 NextStep("ready"),
-                ", and then this again.",
+                ", and then pair the block again.",
             ),
         )
 

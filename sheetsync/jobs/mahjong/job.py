@@ -11,7 +11,7 @@ from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.jobs.core.row_edits import edit_rows
 from sheetsync.jobs.mahjong.prizes import JungyoPrize, PrizeChange, Prizes
 from sheetsync.jobs.mahjong.reading import Jungyo, Log, logs_in, play
-from sheetsync.league.advice import Advice, NextStep, Option
+from sheetsync.league.advice import Advice, NextStep, Option, Pointer
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell, NotFoundError, Problems
 from sheetsync.league.words import basho_key, counted, did_you_mean, listed, nearest, some
@@ -73,7 +73,9 @@ def _chosen(reading: Reading, logs: list[Log], name: str | None) -> Log | None:
     played, table = [log for log in logs if log.matches], reading.sheet[tab.TAB]
     if not played:
         advice = (
-            "Begin with a Start row." if table.places else Advice(NextStep("init"), " lays it out.")
+            "Begin with a Start row."
+            if table.places
+            else Advice("To add the Mahjong tab, run ", NextStep("init"), ".")
         )
         if not reading.problems.has_errors:
             reading.problems.warn(Cell(table.grid.name), "There is nothing to score yet. " + advice)
@@ -92,7 +94,8 @@ def _look_over_the_others(reading: Reading, chosen: Log, directory: Directory) -
     """Warn of any other jungyo that has faults or unwritten prizes, or a name like this one's."""
     aside = MasterSheet(reading.sheet.book, Problems())[tab.TAB]  # Their faults stop nothing.
     for log in (log for log in logs_in(aside) if log.matches and log.name != chosen.name):
-        at, option = log.rows[0].at(tab.JUNGYO), Option("jungyo", log.name)
+        at = log.rows[0].at(tab.JUNGYO)
+        choose = Advice(Pointer("add ", "choose "), Option("jungyo", log.name), ".")
         same_numbers = re.sub(r"\D", "", log.name) == re.sub(r"\D", "", chosen.name)
         if same_numbers and nearest(log.name, [chosen.name], cutoff=0.85):
             reading.problems.warn(
@@ -101,12 +104,10 @@ def _look_over_the_others(reading: Reading, chosen: Log, directory: Directory) -
                 "jungyo, spell them alike.",
             )
         elif not (other := play(log, directory)).is_sound:
-            reading.problems.warn(
-                at, Advice(f"{log.name} has faults. To list them, add ", option, ".")
-            )
+            reading.problems.warn(at, Advice(f"{log.name} has mistakes. To list them, ", choose))
         elif other.is_over and Prizes(reading, log, other, directory).rewards:
             reading.problems.warn(
-                at, Advice(f"{log.name} has prizes to write or mend. For that, add ", option, ".")
+                at, Advice(f"{log.name} has prizes to write or correct. To do that, ", choose)
             )
 
 
@@ -115,8 +116,8 @@ def _refuse_a_renamed_jungyo(chosen: Log, logs: list[Log]) -> None:
         log.prizes[0].fault(
             tab.JUNGYO,
             f"{quoted(log.name)} has Prize rows but no matches. If it is now called "
-            f"{quoted(chosen.name)}, put that in them too, or it would be paid twice. If its "
-            "matches were cleared away, delete them.",
+            f"{quoted(chosen.name)}, put that name in the Prize rows too, or it would be paid "
+            "twice. If its matches were cleared away, delete the Prize rows.",
         )
 
 
@@ -125,13 +126,15 @@ def _describe(planner: Planner, log: Log, prizes: Prizes, events: int) -> None:
         kind = "correcting Reward" if log.prizes else "Reward"
         planner.note(f"Adds {counted(events, kind)} to Events, for the next `ready` to pay.")
     if prizes.rewards:
-        planner.note(f"Records that in {counted(len(prizes.rewards), 'Prize row')} of Mahjong.")
+        planner.note(
+            f"Adds {counted(len(prizes.rewards), 'Prize row')} to Mahjong, as a record of that."
+        )
     else:
         planner.note("Nothing to change: its prizes have been written.")
     if prizes.table != prizes.in_settings:
-        planner.note(f"{log.name} keeps the prize table that it was paid under.")
+        planner.note(f"{log.name} has been paid, so it keeps its old prizes.")
     elif not log.prizes and not planner.reading.setup.rows.keys() & set(tab.PRIZE_TABLE):
         example = tab.PRIZE_TABLE[0].name
         planner.note(
-            f'The prizes are starting values. To set your own, add "{example}" to Settings.'
+            f'These are the default prizes. To choose your own, set "{example}" in Settings.'
         )

@@ -182,7 +182,8 @@ class MatchRows:
         warn, above, kans_by = row.table.problems.warn, self._above, self.match.kans_by
         if win.hand and sum(meld.is_kan for meld in win.hand.melds) > kans_by.count(win.winner):
             warn(
-                row.at(tab.HAND), "This hand has a kan with no row of its own, so it was not paid."
+                row.at(tab.HAND),
+                "This hand has a kan that has no row of its own, so nobody paid for the kan.",
             )
         if (
             Flag.ROBBED_KAN in win.flags

@@ -149,8 +149,8 @@ class Prizes:
             row.fault(
                 events.NOTE,
                 f"{reward.name} has a prize from this jungyo here, but no Prize row in Mahjong, so "
-                "would be paid twice. Copy that row back from a backup; or delete this one, if it "
-                "was never paid. A new jungyo needs a new name.",
+                "would be paid twice. Copy the Prize row back from a backup, or delete this Reward "
+                "if it was never paid. If this is a new jungyo, give it a new name.",
             )
 
     def _warn_of_limits(self, reward: PrizeChange) -> None:
@@ -166,8 +166,8 @@ class Prizes:
             if field is Field.MOMENTUM or any(within_limits(field, n) != n for n in wanted):
                 reading.problems.warn(
                     reading.at(reward.id, field),
-                    f"{field} has a limit, so {reward.name} may have had less than the {given} "
-                    "first written. If so, take back less: edit the new row's Value in Events.",
+                    f"{field} has a limit, so {reward.name} may have received less than the prize "
+                    f"of {given}. If so, edit the new Reward in Events so that it takes back less.",
                 )
 
 

@@ -53,7 +53,10 @@ def odds_in_detail(odds: Odds) -> Iterator[Paragraph]:
         f"average. {sum(odds.lengths[3:]):.0%} go past round 2, and {sum(odds.lengths[4:]):.0%} "
         "past round 3.",
     )
-    risks = f"{a} {odds.a.injury_risk:.1%}, {b} {odds.b.injury_risk:.1%}, for at least one injury."
+    risks = (
+        f"The risk of at least one injury is {odds.a.injury_risk:.1%} for {a}, and "
+        f"{odds.b.injury_risk:.1%} for {b}."
+    )
     yield row("Injury", "None, in a spar." if odds.is_spar else risks)
     yield from _advice(odds)
     yield row("Assumes", "That neither uses a Focus or Fatigue Die.")
@@ -83,7 +86,7 @@ def _advice(odds: Odds) -> Iterator[Paragraph]:
         )
         yield row("TP", f"The best legal uses of {whose}:" if advice.is_exhaustive else cut_short)
     else:
-        yield row("TP", f"{rikishi.shikona} has too few TP for a level. The best next one:")
+        yield row("TP", f"{rikishi.shikona} has too few TP for a level. The best to save for:")
     for use in advice.uses:
         risk = "" if odds.is_spar else f", injury {use.risk:.1%}"
         gain = f"{100 * (use.chance - odds.chance):+.1f}"

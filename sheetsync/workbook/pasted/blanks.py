@@ -136,5 +136,5 @@ def _kimarite(typed: str) -> Meaning:
     if name in (code, code[:2]) and cells.is_known_kimarite(code):
         return Meaning(code)  # Such as `Y1a Yorikiri`.
     if forfeits.mentioned_in(typed) or len(bare.split()) > _LONGEST_KIMARITE:
-        return Meaning(fault=f"{quoted(typed)} is no kimarite.")
+        return Meaning(fault=f"{quoted(typed)} is not a kimarite.")
     return Meaning(typed, is_doubtful=True)  # It may be the league's own. Matches warns of it.

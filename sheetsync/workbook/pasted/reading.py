@@ -35,7 +35,7 @@ _HEDGES = re.compile(
 _COSTS = re.compile(r"\binjur|\b(?:focus|fatigue) di")
 DOES_NOT_FIT = "It does not fit any wording that sheetsync has been given."
 A_QUESTION = "It is a question."
-_COSTS_UNREAD = "What this message says of injuries or dice is not read."
+_COSTS_UNREAD = "This message mentions injuries or dice, but that part could not be read."
 _NEAR = 4  # Words after a result that may still be about it.
 _LINES_IN_A_RECORD = 24
 
@@ -103,7 +103,7 @@ def _without_other_events(read: list[ReadLine]) -> list[ReadLine]:
             found = _OTHER_TITLE.fullmatch(fold(without_markup(each.line.text)))
             title = found[1] if found else title
         elif each.result and title:
-            remark = f'It stands under "{title}", so it may be no bout of the basho.'
+            remark = f'It is under "{title}", so it may not be a basho bout.'
             read[place] = replace(each, kind=Kind.UNREADABLE, result=None, remark=remark)
     return read
 
@@ -232,7 +232,7 @@ class _Reader:
             return A_QUESTION
         hedges = _HEDGES.findall(around.replace(fold(line.post.author), "", 1))
         found = next((each for each in hedges if each.removesuffix("s") not in self._own_words), "")
-        return f'It says "{found}", so it may be no bout of the basho.' if found else ""
+        return f'It says "{found}", so it may not be a basho bout.' if found else ""
 
     def _other(self, line: ChatLine, words: Words) -> ReadLine:
         text = fold(words.text)

@@ -95,7 +95,7 @@ def _wording(typed: str) -> Wording:
 def _blank(typed: str) -> str:
     if (key := squash(typed.partition(":")[0])) not in _SPELT:
         raise cells.UnreadableError(
-            f"a wording without {{{typed}}}, which is no column of Matches",
+            f"a wording without {{{typed}}}, which is not a column of Matches",
             did_you_mean(typed, BLANKS) or " Put {any} for words that are to be passed over.",
         )
     return _SPELT[key]

@@ -123,7 +123,10 @@ def test_deleting_rows_redrafts_them():
     ("lines", "expected"),
     [
         (DRAFTED, []),
-        ("Aoi M1e, Chie M1w, Beni M2e", ["warning : Missing from this banzuke, so drafted: Dai"]),
+        (
+            "Aoi M1e, Chie M1w, Beni M2e",
+            ["warning : These were missing from the banzuke, so the draft adds them: Dai"],
+        ),
         ("Aoi M1e, Chie M1w, Beni M2e, Dai M3e", ["warning : Nobody is ranked M2w"]),
         ("Dai M4e", ["warning : Nobody is ranked M2w, M3e and M3w"]),
         (f"{DRAFTED}, Aoi M3e", ["error C6: Aoi is ranked twice"]),

@@ -142,7 +142,10 @@ def test_a_forfeit_over_part_2_keeps_what_the_rounds_cost(waiting, senders, expe
 def test_nobody_forfeits_over_a_part_2_that_was_never_asked_for(both):
     plan = run(both, deadline=1, part_2_deadline=True)
     assert plan.is_empty
-    assert "Begins no new bout: for that, leave out --part-2-deadline." in plan.notes
+    assert (
+        "No new bout is started. To start one, run this again without --part-2-deadline."
+        in plan.notes
+    )
 
 
 def test_a_bot_needs_no_form_and_is_never_hurt(sheet):

@@ -126,25 +126,33 @@ def test_the_odd_one_out_meets_the_top_of_the_next_division_and_a_bot_comes_last
     ]
     assert len({east for east, west in bouts(sheet) if west in RULEBOOK_BOTS}) == 6
     [bent] = warnings_of(plan)
-    assert "an odd number to pair, these get a bot: Jur20 (day 1), " in bent
+    assert "an odd number to pair, so these get a bot: Jur20 (day 1), " in bent
 
 
 def test_a_division_too_small_says_who_crosses():
-    assert any("across divisions: Mae" in each for each in warnings_of(pair(league(4, 20), 1)))
+    assert any(
+        "across divisions, as too few are left in their own: Mae" in each
+        for each in warnings_of(pair(league(4, 20), 1))
+    )
 
 
 def test_a_lone_bout_across_divisions_is_told_if_the_two_are_far_apart():
     sheet = league(20, 20, days=1)
     for name in (f"{title}{n}" for title in ("Mae", "Jur") for n in range(2, 21)):
         sheet.record(name, "o")
-    assert "across divisions: Mae1 v Jur1 (day 1)" in warnings_of(pair(sheet, 1))[0]
+    assert (
+        "across divisions, as too few are left in their own: Mae1 v Jur1 (day 1)"
+        in warnings_of(pair(sheet, 1))[0]
+    )
 
 
 def test_settings_let_stablemates_meet_and_rikishi_meet_twice():
     sheet = league(2, heya=1, days=2, stablemates_may_meet="Yes", rikishi_may_meet_twice="Yes")
     plan = pair(sheet, 1)
     assert bouts(sheet) == [("Mae1", "Mae2")] * 2
-    assert "meet again: Mae1 v Mae2 (day 2)" in " ".join(warnings_of(plan))
+    assert "meet again, as no new opponent is left: Mae1 v Mae2 (day 2)" in " ".join(
+        warnings_of(plan)
+    )
 
 
 def test_the_matching_is_the_cheapest_of_all():
@@ -199,7 +207,7 @@ def test_someone_who_signed_up_but_has_no_rank_is_named():
     sheet = league(20).rikishi("Back", "", status="Banzukegai")
     for name in ("Back", *(f"Mae{number}" for number in range(1, 21))):
         sheet.sign_up(name)
-    assert "not on the banzuke and so not paired: Back." in warnings_of(pair(sheet, 1))[0]
+    assert "no bouts as they have no rank: Back." in warnings_of(pair(sheet, 1))[0]
     sheet.place("Back", "M21e")
     sheet.ready()
     pair(sheet, 1)

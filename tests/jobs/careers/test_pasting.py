@@ -280,7 +280,7 @@ def test_the_rolls_alone_show_that_a_result_is_a_slohyos(sheet, paste, seed):
     assert "disagrees" in corrected.errors(matches=file)[0]
 
 
-@pytest.mark.parametrize(("count", "told"), [(1, "had just that result"), (2, "passed over")])
+@pytest.mark.parametrize(("count", "told"), [(1, "had the same result"), (2, "ignored")])
 def test_a_few_results_of_the_last_basho_above_new_ones(paste, count, told):
     sheet, old = Sheet(days=2).rikishi("Aoi").rikishi("Beni", "M2e"), [AOI, "Day 2: " + BENI]
     sheet.event("Aoi", "Yusho")
@@ -294,7 +294,7 @@ def test_a_few_results_of_the_last_basho_above_new_ones(paste, count, told):
     for day in range(1, count + 1):
         paired.bout(day, "Aoi", "Beni", winner="", basho="Kyushu 2024")
     warnings = of_the_file(paired.plan(matches=file))
-    assert sum("had just that result" in each for each in warnings) == count
+    assert sum("had the same result" in each for each in warnings) == count
 
 
 def test_a_playoff_that_may_have_ended_as_the_first_bout_did(sheet, paste):

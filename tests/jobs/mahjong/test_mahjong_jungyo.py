@@ -102,7 +102,10 @@ def test_taking_back_focus_that_met_its_cap_is_pointed_out(parlour, focus, is_wa
     parlour.mahjong()
     correct_a_hand(parlour)
     warnings = warnings_of(parlour.mahjong())
-    assert any("Chie may have had less than the 4" in each for each in warnings) == is_warned
+    assert (
+        any("Chie may have received less than the prize of 4" in each for each in warnings)
+        == is_warned
+    )
 
 
 def test_the_prize_table_counts_until_the_prizes_are_paid(parlour):
@@ -117,7 +120,7 @@ def test_the_prize_table_counts_until_the_prizes_are_paid(parlour):
     parlour.setting("Mahjong prize: 4th", "Kensho 9")
     plan = parlour.mahjong()
     assert plan.is_empty
-    assert f"{CUP} keeps the prize table that it was paid under." in plan.notes
+    assert f"{CUP} has been paid, so it keeps its old prizes." in plan.notes
 
 
 def test_a_slip_in_the_prize_table_stops_only_mahjong(parlour):
@@ -193,10 +196,10 @@ def test_an_earlier_jungyo_stops_nothing_and_is_not_forgotten(parlour):
     assert parlour.mahjong().problems == ()
     correct_a_hand(parlour)
     [warning] = parlour.problems
-    assert 'has prizes to write or mend. For that, add --jungyo "Winter Cup"' in warning
+    assert 'has prizes to write or correct. To do that, add --jungyo "Winter Cup"' in warning
     assert len(parlour.mahjong(jungyo="winter cup").preview.rewards) == 4
     parlour.type_in("Mahjong", 7, han="lots")
-    assert "Winter Cup has faults" in warnings_of(parlour.mahjong())[0]
+    assert "Winter Cup has mistakes" in warnings_of(parlour.mahjong())[0]
     with pytest.raises(sheetsync.NotFoundError, match='Did you mean "Spring Open"'):
         parlour.mahjong(jungyo="Spring Opn")
 
@@ -224,7 +227,7 @@ def test_the_command_on_both_stores(cli, parlour, home):  # noqa: F811
 def test_with_no_tab_it_says_how_to_begin(cli, book):
     result = cli("mahjong", book)
     assert result.exit_code == 0
-    assert "`sheetsync init` lays it out" in result.stdout
+    assert "To add the Mahjong tab, run `sheetsync init`" in result.stdout
 
 
 def test_a_fault_is_only_a_warning_to_check_and_report(cli, parlour, tmp_path):

@@ -58,9 +58,9 @@ def _fault_in(paste: Paste, is_a_file: bool, has_text: bool) -> str:
     if is_a_file and has_text:
         return "There is both text and a file. Give one at a time."
     if is_a_file and not paste.name.lower().endswith(SUFFIXES):
-        return f"{paste.name} is no text file. Choose a .txt, .json, .html or .csv file."
+        return f"{paste.name} is not a text file. Choose a .txt, .json, .html or .csv file."
     if len(paste.data) > MOST_MB * limits.MB:
-        return f"That is more than {MOST_MB} MB. Take only this basho's messages, or send parts."
+        return f"That is more than {MOST_MB} MB. Take only this basho's messages, or split it."
     try:
         return "" if paste.read(None).text.strip() else "There is nothing in it to read."
     except StoreError as fault:

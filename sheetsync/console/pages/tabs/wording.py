@@ -58,7 +58,7 @@ TABS = {
     "Mahjong": TabWords(
         "Mahjong",
         "a mahjong row",
-        "A Start for each match, then each win, kan or draw in the order of play.",
+        "Add a Start row for each match, and then each win, kan or draw in the order of play.",
         (
             ("What happened", "Event, Who, From, Han, Fu, Riichi"),
             ("Where", "Jungyo, Table, Mode"),

@@ -139,7 +139,7 @@ def _moved(now: Arrangement, move: str, who: str, to: str) -> Arrangement:
             return moves.leave_off(now, who)
         case "note":
             return moves.note(now, who, to)
-    raise RefusedError(f"{quoted(move)} is no move.")
+    raise RefusedError(f"{quoted(move)} is not a move that the board knows.")
 
 
 def _rank(typed: str) -> Rank:

@@ -49,7 +49,7 @@ def from_text(board: Board, directory: Directory, text: str) -> tuple[Arrangemen
     except (msgspec.DecodeError, cells.UnreadableError):
         raise RefusedError("The work that this browser kept cannot be read.") from None
     if not all(rank.side for rank in named.values()) or len(set(named.values())) < len(named):
-        raise RefusedError("The work that this browser kept is no banzuke.")
+        raise RefusedError("The work that this browser kept is not a banzuke.")
 
     ids = {each.name: id for id, each in board.members.items()}
     for name in {*named, *work.off, *work.notes} - ids.keys():  # A shikona may have changed.

@@ -170,7 +170,11 @@ class _OpenBouts:
         # A bout that began now would be overdue at once, before anyone had been asked for part 2.
         if self._part_2_is_overdue and not dice.has_begun and self._can_begin(forms, east, west):
             self._current.planner.note(
-                Advice("Begins no new bout: for that, leave out ", Option("part 2 deadline"), ".")
+                Advice(
+                    "No new bout is started. To start one, run this again without ",
+                    Option("part 2 deadline"),
+                    ".",
+                )
             )
             return
         settings, rolled_before = self._current.settings, len(self.book.made)
@@ -211,7 +215,7 @@ class _OpenBouts:
             current.reading.problems.warn(
                 bout.east.at,
                 f"{east} and {west} have rolled for this bout before, and those rolls are gone. "
-                "It is played anew, with new dice.",
+                "It is played again, with new dice.",
             )
         current.planner.sealing.rolled.add(key)
 

@@ -31,7 +31,7 @@ class Second:
             current.reading.problems.warn(
                 row.at(rolls.MOVE),
                 f"{rikishi.shikona} has rolled for {told(recorded)}, which stands, though the "
-                f"form now gives {wanted.move.name}. To play the bout anew, clear its Rolls.",
+                f"form now gives {wanted.move.name}. To play the bout again, clear its Rolls.",
             )
         return recorded or wanted
 

@@ -61,8 +61,8 @@ def take_in(
     recorder.write()
     if not any(each.result or each.remark not in ("", DOES_NOT_FIT) for each in read):
         by_hand = (
-            'No line is a result as "Match record" in Settings words it: '
-            f"{reading.setup.match_record}. Make that the same as what the bot writes."
+            'No line fits the wording in the setting "Match record", which is: '
+            f"{reading.setup.match_record}. Change that setting to match what the bot writes."
         )
         plainly = "No line is in a wording that sheetsync has been taught."
         problems.warn(Cell(file.name), Advice(Pointer(by_hand, plainly)))
@@ -80,22 +80,23 @@ def _of_this_basho(
 
     if others := list(dict.fromkeys(filter(None, map(named, lines)))):
         planner.reading.problems.warn(
-            Cell(lines[0].at.tab), f"Its results of {some(others, 3)} are passed over."
+            Cell(lines[0].at.tab),
+            f"The results of {some(others, 3)} are ignored, as this sync is for {basho}.",
         )
     lines = [each for each in lines if not named(each)]
     if last := LastBasho.before(basho, planner.reading, recorder):
         if count := last.reaches_down(lines):
             planner.reading.problems.warn(
                 lines[count - 1].at,
-                f"Down to here, the results are those that Matches has for {last.name}, so they "
-                f"are passed over. That is {counted(count, 'result')}.",
+                f"Down to this line, the paste repeats what Matches has for {last.name}, so "
+                f"{counted(count, 'result is', 'results are')} ignored.",
             )
             return lines[count:]
         for each in last.repeated_at_the_top(lines):
             planner.reading.problems.warn(
                 each.at,
-                f"{each.quoted} is recorded for {basho}, though {last.name} had just that result. "
-                "If it is that bout, take it out of the paste.",
+                f"{each.quoted} is recorded for {basho}, though {last.name} had the same result. "
+                "If it is that old bout, take it out of the paste.",
             )
     return lines
 
@@ -114,5 +115,5 @@ def _warn_of_other_authors(reading: Reading, results: list[Pasted], recorder: Re
             reading.problems.warn(
                 each.at,
                 f"{each.quoted} is recorded, though {author(each.read)} posted it and not "
-                f"{min(usual - {''})}. If it is no result, take it out of the paste.",
+                f"{min(usual - {''})}. If it is not a real result, take it out of the paste.",
             )

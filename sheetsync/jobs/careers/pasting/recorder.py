@@ -133,8 +133,8 @@ class Recorder:
             self.outcomes[pasted.at] = Outcome.LEFT, None
             self._problems.warn(
                 pasted.at,
-                f"{pasted.quoted} is not recorded. It names no day, and there is none on which "
-                "both are free. Add the bout by hand, with its Day or Playoff.",
+                f"{pasted.quoted} is not recorded. It names no day, and there is no day on "
+                "which both are free. Add the bout by hand, with its Day or Playoff.",
             )
             return
         is_guessed = result.day is None and day != pasted.read.heading
@@ -150,7 +150,7 @@ class Recorder:
             self._problems.warn(
                 pasted.at,
                 f"{pasted.quoted} is taken for a playoff bout, as a line above it says Playoff. If "
-                "it is none, take that line out of the paste.",
+                "that is wrong, take that line out of the paste.",
             )
         self._fill(
             self._keep(PastedBout(self.directory, day, result.pair)),
