@@ -1,14 +1,18 @@
 """Live bouts. They are apart, so that no command waits for them."""
 
 from sheetsync.dohyo.live import Commentator, LiveBout, Seat
+from sheetsync.jobs.bouts.slohyo.job import LiveBouts
+from sheetsync.jobs.bouts.slohyo.rolls import LiveRounds
 from sheetsync.jobs.queries.live.matchup import MatchupOf, OpenPairings, Pairing
-from sheetsync.jobs.queries.live.result import Cells, ResultOf
+from sheetsync.jobs.queries.live.result import Cells, ResultOf, row_of_spars
 from sheetsync.jobs.queries.live.seats import Sparring, SparringOf
 
 __all__ = [
     "Cells",
     "Commentator",
     "LiveBout",
+    "LiveBouts",
+    "LiveRounds",
     "MatchupOf",
     "OpenPairings",
     "Pairing",
@@ -16,4 +20,5 @@ __all__ = [
     "Seat",
     "Sparring",
     "SparringOf",
+    "row_of_spars",
 ]

@@ -15,23 +15,13 @@ class Answer(Enum):
 
 
 class Action:
-    """Decorates `async def handle(call, *arguments)`, whose arguments are strings.
-
-    One that is `hurried` waits only a moment for a slow workbook to say who plays whom.
-    """
+    """Decorates `async def handle(call, *arguments)`, whose arguments are strings."""
 
     named: ClassVar[dict[str, "Action"]] = {}
 
-    def __init__(
-        self,
-        name: str,
-        answer: Answer = Answer.IN_PLACE,
-        gyoji: bool = False,
-        hurried: bool = False,
-    ) -> None:
+    def __init__(self, name: str, answer: Answer = Answer.IN_PLACE, gyoji: bool = False) -> None:
         assert name not in self.named, name
         self.name, self.answer, self.is_for_gyoji = name, answer, gyoji
-        self.is_hurried = hurried
         self.named[name] = self
 
     def __call__(self, handle: Callable[..., Awaitable[None]]) -> "Action":

@@ -53,7 +53,7 @@ class Gate:
             if action.answer is not Answer.WITH_A_FORM:
                 is_apart = action.answer is Answer.APART
                 await interaction.response.defer(ephemeral=True, thinking=is_apart)
-                await reader.membership(action.is_hurried)
+                await reader.membership()
             if reader.known is None:
                 raise RefusalError("The bot is still starting. Try again in a moment.")
             call = await self._admitted(Call(interaction, reader.known), action.is_for_gyoji)

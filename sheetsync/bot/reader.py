@@ -17,7 +17,6 @@ A = TypeVar("A")
 _AT_ONCE = 3  # More threads would answer no sooner, and would slow the event loop.
 _REST = 30  # Seconds for which a workbook that could not be read is left alone.
 _PATIENCE = 8  # Seconds that a click waits to learn of a change to who plays whom.
-_IN_A_HURRY = 1
 _KNOWN = Drawer("membership", Membership)
 
 
@@ -42,10 +41,9 @@ class Reader:
         """As it was last read, perhaps before a restart. It is for what cannot wait."""
         return self._bot.cabinet[_KNOWN].get("")
 
-    async def membership(self, is_hurried: bool = False) -> Membership:
+    async def membership(self) -> Membership:
         """As it is now, unless the workbook is slow or out of reach."""
-        patience = _IN_A_HURRY if is_hurried else _PATIENCE
-        await asyncio.wait([self.look_again()], timeout=patience if self.known else None)
+        await asyncio.wait([self.look_again()], timeout=_PATIENCE if self.known else None)
         if self.known is None:
             raise StoreError(self.trouble or "The Master Sheet could not be read.")
         return self.known

@@ -57,6 +57,7 @@ class LiveBout:
     basho: str = ""  # Only a bout on the torikumi has one.
     rolls_before: int = 0  # A second meeting in a playoff numbers its rolls on from here.
     is_seeded: bool = False  # By the league's setting, which anyone may read.
+    clock_decides: bool = False  # Whether one who runs out of time has lost.
     turn: int = 0  # Counts the times that the clock has been set.
     is_prompted: bool = False  # Whether Discord has taken the message that opens this turn.
     is_paused: bool = False
@@ -104,6 +105,12 @@ class LiveBout:
     @property
     def winner(self) -> Seat | None:
         return next((each for each in self.seats if each.fighter.id == self.state.winner), None)
+
+    @property
+    def victor(self) -> Seat | None:
+        """By the dice or, where that counts, by the clock."""
+        is_timed_out = self.clock_decides and self.has_begun and len(self.late) == 1
+        return self.opponent_of(self.late[0]) if is_timed_out else self.winner
 
     @property
     def loser(self) -> Seat | None:

@@ -62,7 +62,7 @@ class Tab:
     frozen_columns: int = 0
     forms: tuple[ColumnShape, ...] = ()
     is_divided: bool = False  # It may have headings such as "Juryo" between its rows.
-    stamps: tuple[Column[Any], ...] = ()  # Say who entered a row. The first entry adds them.
+    stamps: tuple[Column[Any], ...] = ()  # Only entries fill them, and the first adds them.
     is_a_form: bool = False  # Its headings may be questions, which change with the basho.
     # Gives the name of the column that each question in ordinary words asks for, or "".
     asked_for: Callable[[Sequence[str]], list[str]] | None = None

@@ -11,6 +11,7 @@ from sheetsync.stores.xlsx.store import XlsxStore
 from tests.support import their_way
 from tests.support.bouts import accept, bout_of, choices, fight, move, play_out, press
 from tests.support.discord import answer, labels_of, server_for, text_of
+from tests.support.gyoji import preview, run_job
 from tests.support.sheet import Sheet
 from tests.support.stand_in.server import ApiError
 
@@ -154,6 +155,22 @@ async def test_it_comes_after_a_lower_row_that_has_a_time(server, book, sheet):
     assert bout_of(server, aoi).seats[0].fighter.fatigue == 90
 
 
+@pytest.mark.parametrize("is_synced", [False, True])
+async def test_a_lower_row_with_no_time_has_been_fought_too(server, book, sheet, is_synced):
+    """`sync` puts that row last, so the Focus for its win cannot be spent yet."""
+    sheet.edit("Aoi", fatigue=76, focus=7)
+    sheet.bout(2, "Aoi", "Chiyo", rounds=8, east_injuries="Power 2")
+    if is_synced:
+        sheet.sync()
+    aoi, beni = await begin(server, sheet)
+    fighter = bout_of(server, aoi).seats[0].fighter
+    assert (fighter.fatigue, fighter.line.line, fighter.focus_dice) == (81, "3 5 5 5 5", 1)
+    await play_out(server, aoi, beni)
+    found = Sheet.load(book)
+    assert {each[3] for each in injury_rolls(found) if each[0] == "Aoi"} == {"1d5, 3d54 t33 +1"}
+    assert not [each for each in found.sync().problems if each.cell]
+
+
 async def test_injuries_that_an_earlier_bout_left_to_sync_are_rolled_once(server, book):
     sheet = league(2, seed="")
     sheet.tabs["Matches"].insert(1, [sheet.basho, 1, "Aoi", "Chiyo", "Aoi"])
@@ -235,6 +252,66 @@ async def test_a_gyoji_can_wipe_the_rounds(server, sheet):
     await server.gyoji.click(listed, label="1. Wipe its rounds")
     await server.slash(aoi, "fight", opponent="Beni")
     assert bout_of(server, aoi).exchange == 1
+
+
+async def walk_away(server, sheet):
+    """Aoi spends a Focus Die on the tachiai. Gives what was rolled, as Rolls would hold it."""
+    aoi, beni = await begin(server, sheet)
+    await move(server, aoi, "Reserved", "Focus Die")
+    await move(server, beni, "Quick")
+    [rolled] = bout_of(server, aoi).state.exchanges
+    await server.env.advance_time(301)
+    throws = (rolled.first, rolled.second)
+    return {(e.shikona, " ".join(map(str, e.roll.faces)), e.roll.formula) for e in throws}
+
+
+async def test_a_slohyo_goes_on_from_the_rounds_of_a_cancelled_bout(server, book, sheet):
+    send_forms(sheet)
+    rolled = await walk_away(server, sheet)
+    await server.restart()
+    assert "go on from the rounds" in text_of(await preview(server, "slohyo"))
+    await run_job(server, "slohyo")
+    found = Sheet.load(book)
+    first = [each for each in found.rows("Rolls") if each["Roll"] == "Bout Day 1 #1"]
+    assert {(each["Shikona"], each["Dice"], each["Formula"]) for each in first} == rolled
+    assert {each["Move"] for each in first} == {"Reserved, Focus Die", "Quick"}
+    assert found.rows("Matches")[0]["East Focus Dice"] == 1
+    wanted = results(found)
+    found.undo()
+    sheetsync.plan_slohyo(found).write()
+    assert results(found) == wanted
+
+
+async def test_walking_away_puts_off_no_deadline(server, book, sheet):
+    sheet.add("Slohyo", shikona="Aoi", opponent="Beni", **FORM)
+    await walk_away(server, sheet)
+    assert "Confirm" not in labels_of(await preview(server, "slohyo"))
+    await run_job(server, "slohyo", deadline="1")
+    assert results(Sheet.load(book), RESULT) == [("Aoi", "F", "")]
+
+
+async def test_focus_spent_in_a_cancelled_bout_is_not_there_for_a_slohyo(server, book, sheet):
+    sheet.edit("Aoi", focus=4)
+    sheet.bout(2, "Aoi", "Makuho", winner="")
+    sheet.add("Slohyo", shikona="Aoi", opponent="Beni", **FORM)
+    sheet.add("Slohyo", shikona="Aoi", opponent="Makuho", **FORM, tachiai_die="Focus")
+    await walk_away(server, sheet)
+    await run_job(server, "slohyo")
+    row = Sheet.load(book).rows("Matches")[1]
+    assert row["Winner"]
+    assert not row.get("East Focus Dice")
+
+
+async def test_a_slohyo_leaves_the_bouts_of_those_who_are_fighting(server, book, sheet):
+    sheet.bout(1, "Chiyo", "Daigo", winner="")
+    sheet.bout(2, "Aoi", "Makuho", winner="")
+    send_forms(sheet)
+    sheet.add("Slohyo", shikona="Aoi", opponent="Makuho", **FORM, tachiai_die="Focus")
+    await begin(server, sheet)
+    shown = text_of(await preview(server, "slohyo", deadline="1"))
+    assert "Leaves 2 bouts alone, as Aoi and Beni are fighting live now" in shown
+    await run_job(server, "slohyo", deadline="1")
+    assert results(Sheet.load(book), ["Kimarite"]) == [("",), ("L",), ("",)]
 
 
 async def test_it_replaces_a_slohyo_that_was_run_in_mid_bout(server, book, sheet):

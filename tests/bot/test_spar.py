@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from sheetsync.bot import reader
+import sheetsync
+from sheetsync.dohyo.account import kimarite_in_words
 from tests.support.bouts import (
     CHOOSE,
     accept,
@@ -58,6 +59,27 @@ async def test_a_spar_is_told_round_by_round_and_entered(server, book, players):
     assert " wins in " in server.posted()[-1]
     await spar(server, aoi, "Maezuoshi")
     assert spars(book) == [("Aoi", "Beni", ""), ("Aoi", "Maezuoshi", "")]
+
+
+@pytest.mark.parametrize("is_adopted", [False, True])
+async def test_its_result_goes_beside_a_leagues_own_columns(server, book, sheet, is_adopted):
+    sheet.tabs["Spars"] = [
+        ["East", "West", "Winner", "Winner", "Rounds", "Kimarite"],
+        ["Chiyo", "Daigo", "a draw", "both", "many", "?"],
+        ["", "", "Total: 1"],
+    ]
+    aoi, beni = server.players(sheet, "Aoi", "Beni")
+    before = [each.message for each in sheetsync.plan_ready(book, sheet.basho).problems]
+    await spar(server, aoi, "Beni", beni)
+    if is_adopted:
+        sheetsync.plan_adopt(book, counted="none").write()
+    found = Sheet.load(book)
+    theirs, *_, ours = found.rows("Spars")
+    assert (theirs["Rounds"], ours["Rounds"], ours["Winner"]) == ("many", "", "")
+    who, how, rounds = (ours[f"{each} (sheetsync)"] for each in ("Winner", "Kimarite", "Rounds"))
+    assert f"**{who} wins in {rounds} round" in server.posted()[-1]
+    assert kimarite_in_words(how).partition(" (")[0] in server.posted()[-1]
+    assert [each.message for each in found.ready().problems] == before
 
 
 async def test_buttons_come_unasked_in_private_and_a_move_stays_sealed(server, begun):
@@ -193,15 +215,17 @@ async def test_the_channels_button_serves_when_a_token_has_died(server, players)
     await play_out(server, aoi, beni)
 
 
-async def test_a_move_does_not_wait_for_a_slow_workbook(server, begun, monkeypatch):
-    async def slow(_query):
-        await asyncio.sleep(60)
-        return server.bot.reader.known
+async def test_a_move_waits_for_a_slow_workbook_to_say_whose_it_is(
+    server, sheet, begun, monkeypatch
+):
+    async def slow(query):
+        await asyncio.sleep(1.5)
+        return await ask(query)
 
-    panel = await choices(server, begun[0])
+    ask, panel = server.bot.reader.ask, await choices(server, begun[0])
+    server.players(sheet, "Aoi")
     monkeypatch.setattr(server.bot.reader, "ask", slow)
-    monkeypatch.setattr(reader, "_PATIENCE", 60)
-    assert "is sealed" in text_of(await begun[0].click(panel, label="Quick 14"))
+    assert "for the players" in text_of(await begun[0].click(panel, label="Quick 14"))
 
 
 async def test_a_commentator_starts_a_bout_for_two_others(server, book, players):

@@ -24,7 +24,7 @@ from sheetsync.league.words import listed
 from sheetsync.workbook import cells, times
 from sheetsync.workbook.row import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import mahjong, matches, rolls, roster, settings
+from sheetsync.workbook.tabs import common, mahjong, matches, rolls, roster, settings
 
 GONE = "Since you saw this row, somebody has removed or rewritten it. Nothing was saved."
 
@@ -75,7 +75,7 @@ def cleared(sheet: PendingSheet, entry: RowClearing) -> PendingRow:
         column
         for column in old.table.places
         if old.has(column)
-        and column not in tab.stamps
+        and column not in common.STAMPS
         and (column in tab.subjects or not (old.obstacle(column) or _heads_a_merge(old, column)))
     )
     row = PendingRow.over(old, dict.fromkeys(columns, ""))

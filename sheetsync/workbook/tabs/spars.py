@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sheetsync.league.directory import Directory
 from sheetsync.league.readying import Spar
-from sheetsync.workbook.schema import Tab
+from sheetsync.workbook import cells
+from sheetsync.workbook.schema import OURS, Column, Tab
 from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common
 from sheetsync.workbook.tabs.matches import COMMENTATORS, EAST, WEST, commentators_in
@@ -13,12 +14,16 @@ from sheetsync.workbook.tabs.matches import COMMENTATORS, EAST, WEST, commentato
 BASHO = replace(
     common.BASHO, note="The coming basho. An empty cell is filled in when that basho is readied."
 )
+# A live spar's result, which no job reads. A league's own Winner column stays its own.
+WINNER = Column(f"Winner{OURS}", cells.text, "", "Who won on Discord.", width=22, by_tool=True)
+KIMARITE = Column(f"Kimarite{OURS}", cells.text, "", "Its code, as in Matches.", by_tool=True)
+ROUNDS = Column(f"Rounds{OURS}", cells.whole(0, 999), 0, "How long the spar took.", by_tool=True)
 TAB = Tab(
     "Spars",
     "The Degeiko spars, with a row for each. It does not matter who won. Spars with bots earn no "
     "points.",
     (BASHO, EAST.name, WEST.name, COMMENTATORS),
-    stamps=common.STAMPS,
+    stamps=(WINNER, KIMARITE, ROUNDS, *common.STAMPS),
 )
 
 

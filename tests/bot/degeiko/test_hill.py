@@ -104,6 +104,14 @@ async def test_a_king_who_has_answered_keeps_it(server, challenged, book):
     assert events_in(book) == []
 
 
+async def test_a_king_who_calls_the_challenger_and_withdraws_has_not(server, challenged, book):
+    fuji = challenged[2]
+    await press(fuji, server, "Fight now")
+    await bouts.press(server, fuji, "Decline")
+    await server.env.advance_time(DAY + 60)
+    assert events_in(book) == AOI_IS_KING
+
+
 async def test_a_challenge_lapses_when_the_basho_begins(server, challenged, sheet, book):
     sheet.bout(1, "Aoi", "Beni")
     sheet.save(book)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import bouts
-from tests.support.degeiko import events_in, press, spars_in, trial
+from tests.support.degeiko import events_in, press, trial
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.sheet import Sheet
 
@@ -31,8 +31,9 @@ async def test_a_newcomer_goes_through_both_before_any_ready(server, wakaba, boo
         ("Wakaba", "Maezumo", str(first)),
         ("Wakaba", "Gauntlet", str(second)),
     ]
-    assert spars_in(book) == []
     sheet = Sheet.load(book)
+    winners = [each["Winner (sheetsync)"] for each in sheet.rows("Spars")]
+    assert (len(winners), winners.count("Wakaba")) == (12, first + second)
     sheet.ready()
     assert sheet["Wakaba"].focus == 4 * first
     assert sheet["Wakaba"].gauntlet.startswith(f"{second} win")
@@ -43,7 +44,10 @@ async def test_a_newcomer_goes_through_both_before_any_ready(server, wakaba, boo
 async def test_running_out_of_time_is_a_loss_with_no_second_try(server, wakaba):
     old_card = answer(await server.slash(wakaba, "maezumo"))
     await run_out_of_time(server, wakaba, "maezumoto")
+    assert "Whoever runs out of time loses." in server.posted()[0]
+    assert server.posted()[-2].startswith("**Maezumoto beats Wakaba on time.** Wakaba did not move")
     assert "Lost to Maezumoto" in server.posted()[-1]
+    assert "cancelled" not in str(server.posted())
     await server.restart()
     assert "no second try" in text_of(await wakaba.click(old_card, label="Maezumoto"))
     assert "does not count" in str(

@@ -5,10 +5,10 @@ from sheetsync.dohyo.live import MOST_COMMENTATORS, LiveBout
 from sheetsync.reports.discord.message import Button, Look
 
 ACCEPT, DECLINE = Action("bouts.accept"), Action("bouts.decline")
-CHOOSE = Action("bouts.choose", Answer.APART, hurried=True)
-MOVE, TAKE_DIE = Action("bouts.move", hurried=True), Action("bouts.die", hurried=True)
+CHOOSE = Action("bouts.choose", Answer.APART)
+MOVE, TAKE_DIE = Action("bouts.move"), Action("bouts.die")
 OFFER, WELCOME = Action("bouts.offer", Answer.APART), Action("bouts.welcome")
-PAUSE, RESUME = Action("bouts.pause", hurried=True), Action("bouts.resume", hurried=True)
+PAUSE, RESUME = Action("bouts.pause"), Action("bouts.resume")
 
 
 def in_a_challenge(bout: LiveBout) -> tuple[Button, ...]:

@@ -9,10 +9,9 @@ from discord import app_commands
 from msgspec import structs
 
 from sheetsync.app import LiveResult, NewRow
-from sheetsync.app.live import Cells, LiveBout, MatchupOf, ResultOf
+from sheetsync.app.live import Cells, LiveBout, LiveBouts, MatchupOf, ResultOf
 from sheetsync.bot.areas.bouts import challenges, opponents, stopped
 from sheetsync.bot.areas.bouts.ring import LIVE, Occasion
-from sheetsync.bot.areas.bouts.stopped import STOPPED
 from sheetsync.bot.cabinet import Change
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
@@ -48,9 +47,8 @@ async def _staged(
     bot: "Bot", first: str, second: str, channel: int
 ) -> tuple[LiveBout, list[Change]]:
     """Their bout as the sheet has it now, with the changes to keep beside it."""
-    before, halted = _fights(bot), dict(bot.cabinet[STOPPED])
-    states = tuple((key, each.bout.state) for key, each in halted.items())
-    found = await bot.reader.ask(MatchupOf(first, second, secrets.token_hex(16), states))
+    before, cancelled = _fights(bot), stopped.rounds_that_stand(bot)
+    found = await bot.reader.ask(MatchupOf(first, second, secrets.token_hex(16), cancelled))
     ids, now = {each.rikishi for each in found.seats}, _fights(bot)
     # A bout that has ended but was not yet in the outbox is missing from the answer.
     for other in (before | now).values():
@@ -66,18 +64,22 @@ async def _staged(
         channel=channel,
         day=found.day,
     )
-    earlier = halted.get(found.key)
-    if earlier and earlier.bout.rolls_before == found.rolls_before:
-        state = structs.replace(bout.state, exchanges=earlier.bout.state.exchanges)
-        bout = replace(bout, state=state)
     if found.league_seed:
         bout = replace(bout, seed=found.league_seed, is_seeded=True)
-    bout = replace(bout, basho=found.basho, rolls_before=found.rolls_before)
+    state = structs.replace(bout.state, exchanges=found.so_far)
+    bout = replace(bout, state=state, basho=found.basho, rolls_before=found.rolls_before)
     return bout, to_outbox(*_roll_parcels(bout, "before", found.rolls)) if found.rolls else []
 
 
 def _fights(bot: "Bot") -> dict[str, LiveBout]:
     return {key: each for key, each in bot.cabinet[LIVE].items() if each.basho}
+
+
+def for_a_slohyo(bot: "Bot") -> LiveBouts:
+    """A challenge does not count, or a player could put off a deadline by making one."""
+    begun = (each for each in _fights(bot).values() if each.has_begun)
+    fighting = frozenset(seat.rikishi for bout in begun for seat in bout.seats if seat.user)
+    return LiveBouts(fighting, stopped.rounds_that_stand(bot))
 
 
 async def _brought_up_to_date(bot: "Bot", bout: LiveBout) -> LiveBout:

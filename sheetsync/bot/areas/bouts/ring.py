@@ -31,13 +31,16 @@ class Occasion:
 
     Its changes are kept as the bout is dropped. Its name is kept in the file, so must not change.
     `begins` may bring the bout up to date as it is accepted, or raise `RefusalError` to cancel it.
+    `clock_decides` is for a game in which a player who was behind could wait, and try again.
     """
 
     named: ClassVar[dict[str, "Occasion"]] = {}
 
-    def __init__(self, name: str, begins: Beginning | None = None) -> None:
+    def __init__(
+        self, name: str, begins: Beginning | None = None, clock_decides: bool = False
+    ) -> None:
         assert name not in self.named, name
-        self.name, self.begins = name, begins
+        self.name, self.begins, self.clock_decides = name, begins, clock_decides
         self.named[name] = self
 
     def __call__(self, ended: Ending) -> "Occasion":
@@ -71,6 +74,7 @@ def start(bot: "Bot", bout: LiveBout, call: Call | None = None) -> list[Change]:
     if east.user == west.user:
         whose = "have the same player" if east.user else "are both bots"
         raise RefusalError(f"{ringside.name(east)} and {ringside.name(west)} {whose}.")
+    bout = replace(bout, clock_decides=Occasion.named[bout.occasion].clock_decides)
     if call:
         corners.remember(call, bout)
     if bout.has_begun:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from sheetsync.app import SparEntry
-from sheetsync.app.live import LiveBout, SparringOf
+from sheetsync.app.live import LiveBout, SparringOf, row_of_spars
 from sheetsync.bot.areas.bouts import challenges
 from sheetsync.bot.areas.bouts.opponents import sparring_partners
 from sheetsync.bot.areas.bouts.ring import Occasion
@@ -57,13 +57,12 @@ async def spar(call: Call, opponent: str, commentator: str = "", rikishi: str = 
 
 @Occasion("bouts.spar")
 async def _sparred(_bot: "Bot", bout: LiveBout) -> list[Change]:
-    return to_outbox(spar_parcel(bout)) if bout.winner else []
+    return recorded(bout)
 
 
-def spar_parcel(bout: LiveBout) -> Parcel:
-    """Its row of Spars."""
-    east, west = (each.name for each in bout.seats)
-    voices = ", ".join(each.shikona for each in bout.commentators)
-    values = {"East": east, "West": west} | ({"Commentators": voices} if voices else {})
-    entry = SparEntry(f"live-{bout.id}", challenges.author(), values)
-    return Parcel.of(entry, f"The spar {ringside.billing(bout)}", bout.channel)
+def recorded(bout: LiveBout) -> list[Change]:
+    """Its row of Spars, if it was fought to the end."""
+    if not bout.winner:
+        return []
+    entry = SparEntry(f"live-{bout.id}", challenges.author(), row_of_spars(bout))
+    return to_outbox(Parcel.of(entry, f"The spar {ringside.billing(bout)}", bout.channel))

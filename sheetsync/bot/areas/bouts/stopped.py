@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from discord.utils import format_dt, utcnow
 from msgspec import structs
 
-from sheetsync.app.live import LiveBout, OpenPairings
+from sheetsync.app.live import LiveBout, LiveRounds, OpenPairings
 from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.bouts import ring
 from sheetsync.bot.areas.bouts.clicks import going
@@ -46,6 +46,11 @@ def noted(bot: "Bot", bout: LiveBout, gyoji_channel: int | None) -> list[Change]
     if bout.has_begun and gyoji_channel:
         changes += post(gyoji_channel, results.stopped(bout, reasons))
     return changes
+
+
+def rounds_that_stand(bot: "Bot") -> tuple[LiveRounds, ...]:
+    bouts = (each.bout for each in bot.cabinet[STOPPED].values() if each.bout.state.exchanges)
+    return tuple(LiveRounds(each.key, each.rolls_before, each.state) for each in bouts)
 
 
 def finished_with(bot: "Bot", won: LiveBout) -> list[Change]:

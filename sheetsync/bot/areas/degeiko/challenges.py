@@ -10,8 +10,9 @@ from discord.utils import utcnow
 from sheetsync.app.degeiko import TIME_TO_ANSWER, Climb, Degeiko, DegeikoNow, Level
 from sheetsync.app.live import LiveBout, SparringOf
 from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.areas.bouts import Occasion, bout_of, start
-from sheetsync.bot.areas.degeiko.shared import between_basho, event, recorded, victor
+from sheetsync.bot.areas.bouts import Occasion, recorded, start
+from sheetsync.bot.areas.bouts.ring import LIVE
+from sheetsync.bot.areas.degeiko.shared import between_basho, event
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.errands import Errand
@@ -88,7 +89,7 @@ def _standing(bot: "Bot", id: str) -> Challenge:
 
 @Action("degeiko.fight", Answer.APART)
 async def _fight(call: Call, id: str) -> None:
-    """Either may press it, and the other is asked. The King has then answered, come what may."""
+    """Either may press it, and the other is asked."""
     made = _standing(call.bot, id)
     challenger, king = map(call.membership.named, (made.shikona, made.king))
     if call.user not in (challenger.user, king.user):
@@ -104,23 +105,23 @@ async def _fight(call: Call, id: str) -> None:
         channel=made.channel,
         asked=(each.user for each in found.seats if each.user != call.user),
     )
-    made = _standing(call.bot, id)
-    now = replace(
-        made, kings_user=king.user, is_answered=made.is_answered or call.user == king.user
-    )
-    await call.bot.keep(*start(call.bot, bout), CHALLENGES.put(id, now))
+    _standing(call.bot, id)  # It may have lapsed while the sheet was read.
+    await call.bot.keep(*start(call.bot, bout))
     await call.say("Your opponent is called to the dohyo.")
 
 
-@Occasion("degeiko.challenge")
+@Occasion("degeiko.challenge", clock_decides=True)
 async def _bout_ended(bot: "Bot", bout: LiveBout) -> list[Change]:
     degeiko = await bot.reader.ask(DegeikoNow())
-    spar, winner = recorded(bout), victor(bout)
+    spar, winner = recorded(bout), bout.victor
     if not (made := bot.cabinet[CHALLENGES].get(bout.key)):
         return spar
     if not winner:
-        now = replace(made, is_answered=made.is_answered or bout.has_begun)
-        return [CHALLENGES.put(made.id, now)]
+        challenger = bout.seats[0]
+        # A King who calls the challenger, and then withdraws, has not answered.
+        was_stood_up = bout.late == bout.waits_for == (challenger,)
+        is_answered = made.is_answered or bout.has_begun or was_stood_up
+        return [CHALLENGES.put(made.id, replace(made, is_answered=is_answered))]
     if why := _why_void(made, degeiko):
         return [*spar, *_lapse(made, why)]
     if winner == bout.seats[0]:
@@ -139,11 +140,12 @@ async def _expire(bot: "Bot", id: str) -> None:
     degeiko = await bot.reader.ask(DegeikoNow())
     if not (made := bot.cabinet[CHALLENGES].get(id)):
         return
-    bout = bout_of(bot, made.kings_user) if made.kings_user else None
-    if bout and bout.occasion == _bout_ended.name:  # The mawashi is being fought for.
-        await bot.keep(_expire.at(utcnow() + _A_BOUT, id))
-    elif why := _why_void(made, degeiko) or words.NOT_FOUGHT * made.is_answered:
+    if any(each.occasion == _bout_ended.name for each in bot.cabinet[LIVE].values()):
+        await bot.keep(_expire.at(utcnow() + _A_BOUT, id))  # The mawashi is being fought for.
+    elif why := _why_void(made, degeiko):
         await bot.keep(*_lapse(made, why))
+    elif made.is_answered:
+        await bot.keep(*_lapse(made, words.NOT_FOUGHT))
     else:
         how = words.unanswered(made.king)
         await bot.keep(*crown(bot, degeiko, made.shikona, how, id, made.channel))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from sheetsync.app.degeiko import DegeikoNow, Level
 from sheetsync.app.live import LiveBout, SparringOf
-from sheetsync.bot.areas.bouts import Occasion
+from sheetsync.bot.areas.bouts import Occasion, recorded
 from sheetsync.bot.areas.bouts.challenges import challenge
 from sheetsync.bot.areas.degeiko.challenges import (
     CHALLENGE,
@@ -17,7 +17,7 @@ from sheetsync.bot.areas.degeiko.challenges import (
     climb_in,
     crown,
 )
-from sheetsync.bot.areas.degeiko.shared import between_basho, recorded, victor
+from sheetsync.bot.areas.degeiko.shared import between_basho
 from sheetsync.bot.cabinet import Change
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
@@ -64,9 +64,9 @@ async def _climb(call: Call, opponent: str) -> None:
     await challenge(call, bout)
 
 
-@Occasion("degeiko.climb")
+@Occasion("degeiko.climb", clock_decides=True)
 async def _bout_ended(bot: "Bot", bout: LiveBout) -> list[Change]:
-    if not (seat := victor(bout)):
+    if not (seat := bout.victor):
         return []
     degeiko, winner = await bot.reader.ask(DegeikoNow()), seat.fighter.shikona
     climb, spar = climb_in(bot, degeiko).after_a_win(winner), recorded(bout)

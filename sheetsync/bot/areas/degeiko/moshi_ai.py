@@ -10,9 +10,9 @@ from discord.utils import utcnow
 from sheetsync.app.degeiko import Degeiko, DegeikoNow, Meeting, MoshiAi, Trainee
 from sheetsync.app.live import LiveBout, SparringOf
 from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.areas.bouts import Occasion, start
+from sheetsync.bot.areas.bouts import Occasion, recorded, start
 from sheetsync.bot.areas.degeiko import prizes
-from sheetsync.bot.areas.degeiko.shared import between_basho, recorded, victor
+from sheetsync.bot.areas.degeiko.shared import between_basho
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
@@ -148,10 +148,10 @@ def _quiet_for(session: Session) -> timedelta:
     return utcnow() - session.quiet_since
 
 
-@Occasion("degeiko.moshi-ai")
+@Occasion("degeiko.moshi-ai", clock_decides=True)
 async def _bout_ended(bot: "Bot", bout: LiveBout) -> list[Change]:
     session = bot.cabinet[SESSIONS][bout.key]
-    if winner := victor(bout):
+    if winner := bout.victor:
         east, west, won = (session.shikona_of(each.user) for each in (*bout.seats, winner))
         session = replace(
             session, game=session.game.after(Meeting(east, west, won, not bout.winner))

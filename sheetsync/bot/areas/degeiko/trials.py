@@ -10,9 +10,9 @@ from sheetsync.app.degeiko import Progress, Trial, WhyBarred
 from sheetsync.app.discord import Member
 from sheetsync.app.live import LiveBout, SparringOf
 from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.areas.bouts import Occasion
+from sheetsync.bot.areas.bouts import Occasion, recorded
 from sheetsync.bot.areas.bouts.challenges import challenge
-from sheetsync.bot.areas.degeiko.shared import event, victor
+from sheetsync.bot.areas.degeiko.shared import event
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
@@ -117,9 +117,9 @@ async def as_a_trial(call: Call, spar: LiveBout) -> LiveBout:
     return replace(spar, occasion=_ended.name, key=key, title=words.title(progress))
 
 
-@Occasion("degeiko.trial")
+@Occasion("degeiko.trial", clock_decides=True)
 async def _ended(bot: "Bot", bout: LiveBout) -> list[Change]:
-    (own, other), winner = bout.seats, victor(bout)
+    (own, other), winner = bout.seats, bout.victor
     if winner is None:
         return []
     assert own.user
@@ -128,6 +128,7 @@ async def _ended(bot: "Bot", bout: LiveBout) -> list[Change]:
     before = kept.progress if kept else Progress(trial, "")
     progress = replace(before, shikona=own.fighter.shikona).after(opponent, winner == own)
     changes = [
+        *recorded(bout),
         ATTEMPTS.put(bout.key, Attempt(own.user, progress)),
         *post(bout.channel, _card(progress, own.user)),
     ]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sheetsync import app
 from sheetsync.app import Block, Preview, Request
+from sheetsync.bot.areas.bouts.fight import for_a_slohyo
 from sheetsync.bot.areas.slohyo import safe
 
 if TYPE_CHECKING:
@@ -27,7 +28,9 @@ class Job:
                 return app.Torikumi(self.block, self.no_shows, bot.signup)
             case "slohyo":
                 forms, sealed = await safe.form_sheets(bot), safe.sealed_parts(bot)
-                return app.Slohyo(forms, self.block, self.part_2_deadline, sealed)
+                return app.Slohyo(
+                    forms, self.block, self.part_2_deadline, sealed, for_a_slohyo(bot)
+                )
             case "sync":
                 return app.Sync(self.basho or None, self.final, bot.signup)
             case "ready":

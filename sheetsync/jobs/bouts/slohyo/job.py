@@ -25,9 +25,10 @@ from sheetsync.jobs.bouts.slohyo.notes import (
     send_to_the_bot,
     totals,
     warn_of_lost,
+    warn_of_those_fighting,
 )
 from sheetsync.jobs.bouts.slohyo.order import Order, as_written, in_its_row
-from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook
+from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, LiveRounds, RollBook
 from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
 from sheetsync.jobs.bouts.slohyo.second import Second
 from sheetsync.jobs.core import slohyo_results
@@ -39,7 +40,6 @@ from sheetsync.league.bout import PLAYOFF, Bout
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.words import counted
-from sheetsync.replay.seal import key_of_bout
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location
 from sheetsync.workbook.tabs import matches
@@ -55,6 +55,17 @@ class SlohyoPreview(CardPreview):
 
 
 @dataclass(frozen=True)
+class LiveBouts:
+    """What the Discord bot knows of this basho's bouts, and the workbook does not."""
+
+    fighting: frozenset[str] = frozenset()  # The IDs of those who are in one now.
+    cancelled: tuple[LiveRounds, ...] = ()
+
+
+_NONE_LIVE = LiveBouts()
+
+
+@dataclass(frozen=True)
 class Slohyo(Request[SlohyoPreview]):
     """The bouts that have their forms. Past a deadline, one that lacks a form is forfeited.
 
@@ -65,11 +76,12 @@ class Slohyo(Request[SlohyoPreview]):
     deadline: Block | None = None
     part_2_deadline: bool = False
     sealed: tuple[SealedPart, ...] | None = field(default=None, repr=False)  # Only from the bot.
+    live: LiveBouts = field(default=_NONE_LIVE, repr=False)
 
     def plan(self, books: Books, asked: Asked) -> SlohyoPreview:
         planner = Planner.of(books, asked)
         forms = list(filter(None, map(books.other, self.forms)))
-        return slohyo(planner, forms, self.deadline, self.part_2_deadline, self.sealed)
+        return slohyo(planner, forms, self.deadline, self.part_2_deadline, self.sealed, self.live)
 
 
 def slohyo(
@@ -78,6 +90,7 @@ def slohyo(
     deadline: Block | None = None,
     part_2_deadline: bool = False,
     sealed: Sequence[SealedPart] | None = None,
+    live: LiveBouts = _NONE_LIVE,
 ) -> SlohyoPreview:
     reading = planner.reading
     current = read_current_basho(planner)
@@ -85,8 +98,9 @@ def slohyo(
         return planner.refusal(SlohyoPreview, reading.setup.basho)
     answers = Forms(current, forms, sealed or ())
     planner.progress("Running the bouts")
-    bouts = _OpenBouts(current, answers, deadline, part_2_deadline)
+    bouts = _OpenBouts(current, answers, deadline, part_2_deadline, live)
     bouts.run_all()
+    warn_of_those_fighting(current, bouts.put_off, live.fighting)
     if sealed is None:
         send_to_the_bot(planner, bouts.called, is_due=bool(deadline or part_2_deadline))
     else:
@@ -136,19 +150,25 @@ class _OpenBouts:
     """Plays each undecided bout as far as its forms and its kept rolls go, in row order."""
 
     def __init__(
-        self, current: CurrentBasho, forms: Forms, deadline: Block | None, part_2_is_overdue: bool
+        self,
+        current: CurrentBasho,
+        forms: Forms,
+        deadline: Block | None,
+        part_2_is_overdue: bool,
+        live: LiveBouts,
     ) -> None:
         self._current, self._forms, self._order = current, forms, Order(current)
         self._overdue, self._part_2_is_overdue = _days_past(current, deadline), part_2_is_overdue
         self._closes_a_block = isinstance(deadline, int)
-        self.book = RollBook(current)
+        self._live, self.book = live, RollBook(current)
+        self.put_off: list[Bout] = []  # One of the two is in a live bout.
         self.called: list[Called] = []
         self.lines: list[RowValues] = []
         self.idle = 0  # Bouts with no form at all, which may yet be fought live.
         self.later = 0  # Bouts that have a form, but belong to a block after the deadline's.
 
     def run_all(self) -> None:
-        for dice in self.book.open_bouts(self._order):
+        for dice in self.book.open_bouts(self._order, self._live.cancelled):
             self._run(dice)
 
     def _run(self, dice: BoutDice) -> None:
@@ -163,12 +183,17 @@ class _OpenBouts:
         if self._closes_a_block and bout.day not in self._overdue:
             self.later += 1
             return
+        # What that live bout will cost in Focus, fatigue and injuries is not known yet.
+        if any(side.id in self._live.fighting for side in bout.sides):
+            self.put_off.append(bout)
+            return
         east, west = (self._order.before(bout, side) for side in bout.sides)
         if self._has_withdrawn(east, bout) or self._has_withdrawn(west, bout):
             return
         forms = [handed[each.id].form for each in (east, west)]
+        can_begin = self._can_begin(forms, east, west)
         # A bout that began now would be overdue at once, before anyone had been asked for part 2.
-        if self._part_2_is_overdue and not dice.has_begun and self._can_begin(forms, east, west):
+        if self._part_2_is_overdue and not dice.has_begun and can_begin:
             self._current.planner.note(
                 Advice(
                     "No new bout is started. To start one, run this again without ",
@@ -177,6 +202,12 @@ class _OpenBouts:
                 )
             )
             return
+        if not can_begin:  # It may yet be taken up live, or be forfeited for want of part 1.
+            dice = replace(dice, live=())
+        elif dice.live:
+            self._current.planner.note(
+                f"{east.shikona} and {west.shikona} go on from the rounds that they fought live."
+            )
         settings, rolled_before = self._current.settings, len(self.book.made)
         seconds = {each.id: Second(each, handed[each.id], dice) for each in (east, west)}
         contest = engine.fight(
@@ -190,7 +221,7 @@ class _OpenBouts:
         contest = replace(contest, bout=in_its_row(contest.bout, bout))
         is_new = bool(contest.exchanges) and not dice.has_begun
         if contest.exchanges:
-            self._note_as_rolled(bout, is_new)
+            self._note_as_rolled(dice, is_new)
         sealed = {key: row for key in contest.waits_for if (row := seconds[key].lacks_sealed)}
         # Those whose moves are sealed have answered, so only the others can be late.
         late = tuple(key for key in contest.waits_for if key not in sealed)
@@ -198,17 +229,16 @@ class _OpenBouts:
         contest = replace(contest, waits_for=late or contest.waits_for)
         if not contest.waits_for or (late and is_overdue and not (is_new or faulty)):
             contest, sealed = self._decide(contest.forfeited(), bout), {}
-        else:
+        elif contest.exchanges:
             for side in contest.bout.sides:
                 self._order.hold(bout, side.id, side.focus_dice)
         unseals = any(each.has_unsealed(contest) for each in seconds.values())
         is_news = unseals or len(self.book.made) > rolled_before
         self.called.append(Called(contest, faulty, is_news, sealed))
 
-    def _note_as_rolled(self, bout: Bout, is_new: bool) -> None:
+    def _note_as_rolled(self, dice: BoutDice, is_new: bool) -> None:
         """Its rolls may be cleared in order to play it anew, but that should not go unnoticed."""
-        current = self._current
-        key = key_of_bout(current.basho.name, bout.day, bout.east.id, bout.west.id)
+        current, bout, key = self._current, dice.bout, dice.key
         # Two may meet twice in a playoff, and a key does not tell those bouts apart.
         if is_new and not bout.is_playoff and key in current.reading.witnesses.seal.rolled:
             east, west = (current.directory.shikona(side.id) for side in bout.sides)

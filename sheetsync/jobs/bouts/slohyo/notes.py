@@ -1,6 +1,6 @@
 """What a slohyo says: a line for each bout to the gyoji, and its account to Discord."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from sheetsync.jobs.bouts.card import Card, CardBout, in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.league.advice import Advice, NextStep, Option
-from sheetsync.league.bout import day_name
+from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.words import counted, for_discord, listed
 from sheetsync.workbook.table import Row
@@ -75,6 +75,18 @@ def warn_of_lost(current: CurrentBasho, called: Sequence[Called]) -> None:
             row.at(slohyo.SEALED),
             f"The bot does not have this form of {who}'s: its outbox file has been lost, or the "
             f"row has been changed. Have {who} send it again with /slohyo, or clear this row.",
+        )
+
+
+def warn_of_those_fighting(
+    current: CurrentBasho, put_off: Sequence[Bout], fighting: Container[str]
+) -> None:
+    ids = dict.fromkeys(side.id for bout in put_off for side in bout.sides if side.id in fighting)
+    if names := list(map(current.directory.shikona, ids)):
+        current.reading.problems.warn(
+            NOWHERE,
+            f"Leaves {counted(len(put_off), 'bout')} alone, as {listed(names)} "
+            f"{'are' if names[1:] else 'is'} fighting live now. Run this again afterwards.",
         )
 
 

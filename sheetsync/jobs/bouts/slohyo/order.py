@@ -30,15 +30,19 @@ class _Turn:
 
 
 class Order:
-    def __init__(self, current: CurrentBasho, is_entered: bool = False) -> None:
-        """A bout that `is_entered` gets a time, which can make its basho go by the times."""
-        self._current = current
+    def __init__(self, current: CurrentBasho, is_live: bool = False) -> None:
+        """A bout that `is_live` gets a time, which can make its basho go by the times.
+
+        It is fought with the fatigue and injuries of every decided bout, even one in a lower row
+        that `sync` will put after it. Its own injuries go in by name, so `sync` changes none.
+        """
+        self._current, self._is_live = current, is_live
         rows = {current.place_of(bout): current.row_of(bout) for bout in current.basho.decided}
         moments = {place: moment for place, row in rows.items() if (moment := row[matches.FOUGHT])}
         now = current.planner.asked.by.at.astimezone(UTC).replace(tzinfo=None, microsecond=0)
         latest = max([now, *(max(moment.values()) for moment in moments.values())])
         decided = list(rows.values())
-        will_go_by_time = is_entered and moments and not matches.times_are_overruled(decided)
+        will_go_by_time = is_live and moments and not matches.times_are_overruled(decided)
         self._time = latest if will_go_by_time or matches.goes_by_time(decided) else None
         self._last_timed = max(moments, default=0)  # The place of the lowest row that has a time.
         # All are kept by rikishi, so that a bout takes no longer in a larger league.
@@ -60,9 +64,11 @@ class Order:
         # A forfeit costs nothing, so it marks the bout's place and leaves later ones as they are.
         # Any dice or injuries that were typed in its row are left out.
         marker = Bout(bout.day, Side(bout.east.id), Side(bout.west.id), kimarite=FUSENPAI)
-        turns = self._turns(side.id, in_its_row(marker, bout))
-        state, price = turns[0].before, focus_die_price(turns[0].before.rank)
-        spare = [each.before.focus - price * each.side.focus_dice for each in turns[1:]]
+        marker = in_its_row(marker, bout)
+        turns = self._turns(side.id, marker)
+        state = (self._turns(side.id, marker, is_last=True) if self._is_live else turns)[0].before
+        price = focus_die_price(state.rank)
+        spare = [each.before.focus - price * each.side.focus_dice for each in turns]
         held = (dice for at, dice in self._held[side.id].items() if at != bout.east.at)
         focus = min([state.focus, *spare]) - price * sum(held)
         return state.with_values({Field.FOCUS: max(0, focus)})
@@ -94,7 +100,8 @@ class Order:
     def decide(self, bout: Bout) -> tuple[Bout, str]:
         """The bout with its injury rolls made, and its Fought time if bouts go by those."""
         east, west = (
-            replace(side, injuries=self._turns(side.id, bout)[0].injuries) for side in bout.sides
+            replace(side, injuries=self._turns(side.id, bout, self._is_live)[0].injuries)
+            for side in bout.sides
         )
         told = replace(bout, east=east, west=west)
         for side in bout.sides:
@@ -125,9 +132,10 @@ class Order:
             edits=tuple(self._edits[rikishi_id]),
         )
 
-    def _turns(self, rikishi_id: str, bout: Bout) -> list[_Turn]:
+    def _turns(self, rikishi_id: str, bout: Bout, is_last: bool = False) -> list[_Turn]:
         """One rikishi's way through `bout`, and then through any that come after it."""
-        basho = self._own_basho(rikishi_id, self._in_order(rikishi_id, bout))
+        bouts = [*self._decided[rikishi_id], bout] if is_last else self._in_order(rikishi_id, bout)
+        basho = self._own_basho(rikishi_id, bouts)
         progress = self._current.progress(rikishi_id, basho)
         turns = []
         for each in basho.bouts:

@@ -2,11 +2,13 @@
 
 import random
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count, pairwise, takewhile
 
 from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.fighter import Fighter
+from sheetsync.dohyo.state import BoutState, Exchange
 from sheetsync.dohyo.strategies import Choice, Prompt
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.jobs.bouts.slohyo.order import Order
@@ -17,6 +19,7 @@ from sheetsync.league.dohyo_settings import MATTA_SPENDS_DICE
 from sheetsync.league.moves import TACHIAI
 from sheetsync.league.roll import Roll, bout_roll
 from sheetsync.league.words import counted, fold
+from sheetsync.replay.seal import key_of_bout
 from sheetsync.rules.dice import Formula, Rolled
 from sheetsync.workbook import cells
 from sheetsync.workbook.table import Row, quoted
@@ -24,6 +27,15 @@ from sheetsync.workbook.tabs import common, rolls
 
 _PER_PLAYOFF = 100  # Two who meet twice in a playoff number their second bout's rolls from 101.
 _TACHIAI = set(map(fold, TACHIAI))
+
+
+@dataclass(frozen=True)
+class LiveRounds:
+    """What was rolled in a live bout before it was cancelled. Only the Discord bot has it."""
+
+    key: str
+    rolls_before: int
+    state: BoutState
 
 
 class RollBook:
@@ -50,12 +62,18 @@ class RollBook:
     def find(self, who: str, name: str, against: str) -> Row | None:
         return self._rows.get((who, name, against)) or self._rows.get((who, name, None))
 
-    def open_bouts(self, order: Order) -> list["BoutDice"]:
+    def open_bouts(self, order: Order, cancelled: Iterable[LiveRounds] = ()) -> list["BoutDice"]:
         """Each undecided bout's dice. The Focus that any has spent so far is set aside."""
         cups = [BoutDice(self, bout) for bout in self.current.basho.bouts if not bout.is_decided]
-        for dice in (each for each in cups if each.has_begun):
-            for side in dice.bout.sides:
-                order.hold(dice.bout, side.id, dice.focus_dice_on_record(side.id))
+        states = {(each.key, each.rolls_before): each.state for each in cancelled}
+        for dice in cups:
+            if dice.has_begun:
+                for side in dice.bout.sides:
+                    order.hold(dice.bout, side.id, dice.focus_dice_on_record(side.id))
+            elif states and (state := states.get((dice.key, dice.rolls_before))):
+                dice.live = state.exchanges
+                for side in dice.bout.sides:
+                    order.hold(dice.bout, side.id, state.dice_used(side.id).count(Die.FOCUS))
         return cups
 
     def keep(self, roll: Roll, against: str, choice: Choice | None) -> None:
@@ -81,6 +99,12 @@ class BoutDice:
 
     book: RollBook
     bout: Bout
+    live: tuple[Exchange, ...] = ()  # Rolled before it was cancelled, and not yet in Rolls.
+
+    @property
+    def key(self) -> str:
+        bout = self.bout
+        return key_of_bout(self.book.current.basho.name, bout.day, bout.east.id, bout.west.id)
 
     @property
     def rolls_before(self) -> int:
@@ -112,6 +136,9 @@ class BoutDice:
         return sum(fold(Die.FOCUS) in each for each in throws)
 
     def on_record(self, prompt: Prompt) -> Choice | None:
+        if prompt.exchange <= len(self.live):
+            throw = self.live[prompt.exchange - 1].throw_of(prompt.own.fighter.id)
+            return Choice(throw.move, throw.die, is_on_record=True)
         row = self.row(prompt.own.fighter.id, prompt.exchange)
         words = set(map(fold, row[rolls.MOVE])) if row else set()
         move = next((each for each in prompt.own.moves if fold(each.name) in words), None)
@@ -128,10 +155,17 @@ class BoutDice:
         row = self.row(fighter.id, exchange, is_monoii=choice is None)
         if row and (rolled := _as_recorded(row, name, formula)):
             return rolled
-        faces = formula.roll(self.chance(fighter.id, name))
-        roll = Roll(fighter.id, name, faces, sum(faces), str(formula))
+        live = self.live[exchange - 1] if exchange <= len(self.live) else None
+        if live and choice:
+            seen = live.throw_of(fighter.id).roll
+            faces, notation = seen.faces, seen.formula
+        elif live and live.monoii:
+            faces, notation = (live.monoii,), str(formula)
+        else:
+            faces, notation = formula.roll(self.chance(fighter.id, name)), str(formula)
+        roll = Roll(fighter.id, name, faces, sum(faces), notation)
         self.book.keep(roll, self.bout.opponent_of(fighter.id), choice)
-        return Rolled(sum(faces), str(formula), faces)
+        return Rolled(sum(faces), notation, faces)
 
 
 def _as_recorded(row: Row, name: str, formula: Formula) -> Rolled[int] | None:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.live import Seat
-from sheetsync.dohyo.state import BoutState
+from sheetsync.dohyo.state import Exchange
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho
 from sheetsync.jobs.bouts.slohyo.order import Order
-from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook
+from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, LiveRounds, RollBook
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Asked, Author, Books, Query
@@ -36,6 +35,7 @@ class Matchup:
     settings: Settings
     league_seed: str
     rolls_before: int
+    so_far: tuple[Exchange, ...]  # If it has been cancelled before.
     rolls: tuple[Cells, ...]  # Those that earlier bouts had left to `sync`. They must be kept.
 
 
@@ -46,38 +46,31 @@ class MatchupOf(Query[Matchup]):
     first: str
     second: str
     dice: str = field(repr=False)
-    stopped: tuple[tuple[str, BoutState], ...] = ()  # Cancelled live bouts, by key.
+    cancelled: tuple[LiveRounds, ...] = ()
 
     def answer(self, books: Books) -> Matchup:
         planner = Planner.of(books, Asked(Author("", _ANY_TIME), self.dice))
         reading, current = planner.reading, read_current_basho(planner)
         if current is None:
             raise WorkbookError(reading.problems)
-        order, stopped = Order(current, is_entered=True), dict(self.stopped)
-        cups = RollBook(current).open_bouts(order)
-        for bout in (each.bout for each in cups if not each.has_begun):
-            if state := stopped.get(_key(current, bout)):
-                for each in state.fighters:
-                    order.hold(bout, each.id, state.dice_used(each.id).count(Die.FOCUS))
+        order = Order(current, is_live=True)
+        cups = RollBook(current).open_bouts(order, self.cancelled)
         own, other = (id_of(each, current.directory, reading) for each in (self.first, self.second))
         dice = _next_between(current, cups, own, other)
         pair = [order.before(dice.bout, side) for side in dice.bout.sides]
         for rikishi in pair:
             _check_may_fight(rikishi, dice.bout, order)
         return Matchup(
-            _key(current, dice.bout),
+            dice.key,
             current.basho.name,
             dice.bout.day,
             tuple(seat_for(each, reading, current.directory, current.settings) for each in pair),
             current.settings,
             reading.setup.dice_seed,
             dice.rolls_before,
+            dice.live,
             rolls_made(current),
         )
-
-
-def _key(current: CurrentBasho, bout: Bout) -> str:
-    return key_of_bout(current.basho.name, bout.day, bout.east.id, bout.west.id)
 
 
 def _next_between(current: CurrentBasho, cups: list[BoutDice], own: str, other: str) -> BoutDice:

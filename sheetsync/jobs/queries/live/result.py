@@ -1,11 +1,11 @@
-"""The row of Matches that a live bout comes to, as a slohyo would write it."""
+"""The row that a live bout comes to: in Matches, as a slohyo would write it, or in Spars."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from sheetsync.dohyo.contest import contest_of
-from sheetsync.dohyo.live import Commentator, Seat
+from sheetsync.dohyo.live import Commentator, LiveBout, Seat
 from sheetsync.dohyo.state import BoutState
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho, result_cells
 from sheetsync.jobs.bouts.slohyo.order import Order, as_written, in_its_row
@@ -17,7 +17,7 @@ from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.words import basho_key
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import common, matches, rolls
+from sheetsync.workbook.tabs import common, matches, rolls, spars
 
 Cells: TypeAlias = Mapping[str, Value]
 
@@ -51,7 +51,7 @@ class ResultOf(Query[Result]):
         # Someone may have decided the row meanwhile, but this bout takes the place of that one.
         others = tuple(each for each in current.basho.bouts if each is not row)
         current.basho = replace(current.basho, bouts=others)
-        order, directory = Order(current, is_entered=True), current.directory
+        order, directory = Order(current, is_live=True), current.directory
         fought = contest_of(self.state, order.decided(row.east.id, row.west.id)).bout
         bout, time = order.decide(in_its_row(fought, row))
         voices = [directory.name_to_write(each) for each in row.commentators]
@@ -85,6 +85,20 @@ class ResultOf(Query[Result]):
             matches.COMMENTATORS: ", ".join(dict.fromkeys(voices)),
         }
         return _by_name(cells | result_cells(bout, names))
+
+
+def row_of_spars(bout: LiveBout) -> Cells:
+    assert bout.winner
+    (east, west), fought = bout.seats, contest_of(bout.state).bout
+    cells: dict[Column[Any], Value] = {
+        matches.EAST.name: east.name,
+        matches.WEST.name: west.name,
+        matches.COMMENTATORS: ", ".join(each.shikona for each in bout.commentators),
+        spars.WINNER: bout.winner.name,
+        spars.KIMARITE: fought.kimarite,
+        spars.ROUNDS: fought.rounds,
+    }
+    return _by_name(cells)
 
 
 def rolls_made(current: CurrentBasho) -> tuple[Cells, ...]:

@@ -47,7 +47,7 @@ def opening(bout: LiveBout, buttons: Buttons) -> Message:
         lines.append(f"With commentary by {voices(bout.commentators)}.")
     if bout.state.exchanges:
         lines.append("They take up their bout where it stopped. The rounds so far stand.")
-    lines.append(_what_is_next(bout))
+    lines.append(_what_is_next(bout) + " Whoever runs out of time loses." * bout.clock_decides)
     facts = tuple(map(_tale_of_the_tape, ("East", "West"), bout.seats))
     footer = "The league has set a Dice seed, so these dice can be foreseen." * bout.is_seeded
     panel = Panel(for_discord(bout.title), "\n".join(lines), facts, footer)
@@ -83,6 +83,9 @@ def out_of_time(bout: LiveBout) -> str:
 
 
 def cancelled(bout: LiveBout) -> Message:
+    if bout.victor:
+        beaten = name(bout.opponent_of(bout.victor))
+        return Message(f"**{name(bout.victor)} beats {beaten} on time.** {bout.cancelled}")
     return Message(f"**{billing(bout)} is cancelled.** {bout.cancelled}")
 
 
