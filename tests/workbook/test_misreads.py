@@ -55,7 +55,7 @@ def test_an_unknown_kimarite_is_named(typed):
     sheet = pair()
     sheet.bout(1, "Aoi", "Beni", kimarite=typed)
     [warning] = warnings_of(sheet.plan())
-    assert warning.startswith(f'Matches F2: "{typed}" is no kimarite')
+    assert warning.startswith(f'Matches F2: "{typed}" is not a kimarite')
 
 
 @pytest.mark.parametrize("typed", ["y1", "Y1b", "Yorikiri (Y1)", "crit", "R", "Tsuki-otoshi", ""])

@@ -274,7 +274,7 @@ def _warn_of_oddities(row: Row, kimarite: str, rounds: int) -> None:
         hint = did_you_mean(kimarite, (*moves.KIMARITE_NAMES.values(), "Fusen", "Forfeit"))
         row.table.problems.warn(
             row.at(KIMARITE),
-            f"{quoted(kimarite)} is no kimarite that sheetsync knows, so this is paid as a fought "
+            f"{quoted(kimarite)} is not a kimarite that sheetsync knows, so it is paid as a fought "
             f"win. For a win by forfeit, put F.{hint}",
         )
     if rounds > LIKELY_ROUNDS:
