@@ -1,5 +1,5 @@
 """The command line: arguments in, a job called, a result shown."""
 
-from sheetsync.cli.commands import main
+from sheetsync.cli.program import main
 
 __all__ = ["main"]

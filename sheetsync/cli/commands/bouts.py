@@ -138,6 +138,3 @@ def odds(
 
         query = app.OddsOf(a, b, a_plays, b_plays, spar)
         dialogue.show_odds(dialogue.ask(app.League(book, credentials), query))
-
-
-COMMANDS = torikumi, slohyo, odds
