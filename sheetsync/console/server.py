@@ -46,7 +46,8 @@ class Console:
     def stop(self) -> None:
         if self._stopped.acquire(blocking=False):
             self._server.task_dispatcher.shutdown()
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
+            with suppress(OSError):  # Woken by another, the server may close the trigger first.
+                self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 
 def _listen(port: int | None) -> socket.socket:
