@@ -243,6 +243,21 @@ async def test_walking_away_wins_no_fresh_dice_and_the_gyoji_see_it(server, book
     assert "Aoi v Beni" not in text_of(await server.slash(server.gyoji, "gyoji bouts"))
 
 
+async def test_a_new_player_takes_up_the_bout_of_the_old(server, book, sheet):
+    old, beni = await begin(server, sheet)
+    await one_round(server, old, beni)
+    panel = await choices(server, old)
+    [new] = server.players(sheet, "Aoi")
+    assert "for the players" in text_of(await old.click(panel, label=labels_of(panel)[0]))
+    assert "in a bout already" in text_of(await server.slash(new, "fight", opponent="Beni"))
+    listed = answer(await server.slash(server.gyoji, "gyoji bouts"))
+    await server.gyoji.click(listed, label="1. Call off")
+    await server.slash(new, "fight", opponent="Beni")
+    assert bout_of(server, new).exchange == 2
+    await play_out(server, new, beni)
+    assert Sheet.load(book).rows("Matches")[0]["Winner"]
+
+
 async def test_a_gyoji_can_wipe_the_rounds(server, sheet):
     aoi, beni = await begin(server, sheet)
     await one_round(server, aoi, beni)
