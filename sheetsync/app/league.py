@@ -25,6 +25,7 @@ from sheetsync.league.problem import WorkbookError
 from sheetsync.stores.base import BusyError, ChangedError, Receipt, Snapshot, Store, StoreError
 from sheetsync.stores.opening import FilePath, Location, is_link, open_store
 from sheetsync.stores.xlsx.store import XlsxStore
+from sheetsync.workbook.seen_rows import SeenRows
 
 if TYPE_CHECKING:
     from sheetsync.jobs.backups.listing import Backup
@@ -92,13 +93,19 @@ class League:
         return checked
 
     def propose(
-        self, request: Request[P], by: Author, on_progress: OnProgress = quietly, dice: str = ""
+        self,
+        request: Request[P],
+        by: Author,
+        on_progress: OnProgress = quietly,
+        dice: str = "",
+        only: SeenRows | None = None,
     ) -> Proposal[P]:
         """Plan a job on the workbook as it is now. Nothing is written.
 
-        Two plans that are given the same secret as their `dice` make the same rolls.
+        Two plans that are given the same secret as their `dice` make the same rolls. Given
+        an earlier plan's `write.seen` as `only`, it leaves out the rows that were entered since.
         """
-        asked = Asked(by, dice or secrets.token_hex(16))
+        asked = Asked(by, dice or secrets.token_hex(16), only)
         return self._plan(request, asked, self._visit(0, on_progress))
 
     def is_current(self, proposal: Proposal[Preview]) -> bool:
@@ -214,12 +221,14 @@ class League:
 
     def _remake(self, shown: Proposal[Preview], on_progress: OnProgress) -> Proposal[Preview]:
         was, visit = _write_of(shown), self._visit(0, on_progress)
-        remade = self._plan(shown.request, replace(shown.asked, only=was.seen), visit)
+        seen = shown.asked.only or was.seen
+        remade = self._plan(shown.request, replace(shown.asked, only=seen), visit)
         # After any other run it may have been applied and undone, and would look just the same.
         write = remade.preview.write
         if write and write.run == was.run and remade.preview == shown.preview:
             return remade
-        raise StaleError(self._plan(shown.request, shown.asked, visit) if was.seen else remade)
+        whole = replace(shown.asked, only=None)
+        raise StaleError(self._plan(shown.request, whole, visit) if seen else remade)
 
     def _write(self, proposal: Proposal[Preview], on_progress: OnProgress) -> Receipt:
         write, base = _write_of(proposal), self._snapshot(proposal.base)

@@ -24,8 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class Bot(discord.Client):
-    def __init__(self, league: League, signup: Location | None = None) -> None:
-        intents = discord.Intents(guilds=True, guild_messages=True, message_content=True)
+    def __init__(
+        self, league: League, signup: Location | None = None, reads_messages: bool = True
+    ) -> None:
+        intents = discord.Intents(guilds=True, guild_messages=True, message_content=reads_messages)
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
         self.league, self.signup = league, signup
         self.cabinet, self.errands = Cabinet(BotFile(league.book)), Errands(self)

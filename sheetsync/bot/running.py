@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
 import aiohttp
@@ -37,11 +37,12 @@ def run(
     status = BotStatus(league.book)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
     with status.as_the_only_bot(token), logging_to(status.log, token):
-        bot = Bot(league, signup)
         try:
-            asyncio.run(_until_stopped(bot, token, status, say, until_input_ends))
+            asyncio.run(
+                _until_stopped(_serve(league, signup, token, status, say), until_input_ends)
+            )
         except Exception as fault:
-            plain = _in_plain_words(fault, token, bot)
+            plain = _in_plain_words(fault, token)
             log.error("The bot has stopped: %s", fault, exc_info=plain is None)
             # Not `from fault`, as a library's error may hold the request, token and all.
             raise plain or StoreError(
@@ -60,9 +61,7 @@ def _check(league: League, signup: str | None) -> None:
         league.ask(FirstLook(signup))
 
 
-async def _until_stopped(
-    bot: Bot, token: Token, status: BotStatus, say: Callable[[str], None], until_input_ends: bool
-) -> None:
+async def _until_stopped(serving: Coroutine[None, None, None], until_input_ends: bool) -> None:
     told_to_stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def stop(*_: object) -> None:
@@ -73,14 +72,19 @@ async def _until_stopped(
         signal.signal(each, stop)
     if until_input_ends:
         _when_input_ends(stop)
-    async with bot:
-        work = (_connect(bot, token, say), _report(bot, status), told_to_stop.wait())
-        tasks = [asyncio.create_task(each) for each in work]
-        ended, going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in going:
+    await _until_one_ends(serving, told_to_stop.wait())
+
+
+async def _until_one_ends(*work: Coroutine[None, None, object]) -> None:
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
             task.cancel()
-        for task in ended:
-            task.result()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in ended:
+        task.result()
 
 
 def _when_input_ends(stop: Callable[[], None]) -> None:
@@ -96,12 +100,28 @@ def _when_input_ends(stop: Callable[[], None]) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-async def _connect(bot: Bot, token: Token, say: Callable[[str], None]) -> None:
-    await bot.login(token.secret)
-    assert bot.application_id
-    say(f"To add the bot to your server, open {discord_token.invite_link(bot.application_id)}")
-    say("Leave this window open while the bot is needed. Ctrl+C stops it.")
-    await bot.connect()
+async def _serve(
+    league: League, signup: str | None, token: Token, status: BotStatus, say: Callable[[str], None]
+) -> None:
+    async with Bot(league, signup) as bot:
+        await bot.login(token.secret)
+        assert bot.application_id
+        say(f"To add the bot to your server, open {discord_token.invite_link(bot.application_id)}")
+        say("Leave this window open while the bot is needed. Ctrl+C stops it.")
+        with suppress(discord.PrivilegedIntentsRequired):
+            return await _until_one_ends(_connect(bot), _report(bot, status))
+    log.warning("Message Content Intent is off, so the bot cannot read another bot's results.")
+    async with Bot(league, signup, reads_messages=False) as bot:
+        await bot.login(token.secret)
+        return await _until_one_ends(_connect(bot), _report(bot, status))
+
+
+async def _connect(bot: Bot) -> None:
+    try:
+        await bot.connect()
+    except AttributeError as fault:
+        # If its first connection fails, discord.py trips over the socket that it does not have.
+        raise (fault.__context__ if bot.ws is None else None) or fault from None
 
 
 async def _report(bot: Bot, status: BotStatus) -> None:
@@ -119,21 +139,14 @@ async def _report(bot: Bot, status: BotStatus) -> None:
             was = now
 
 
-def _in_plain_words(fault: Exception, token: Token, bot: Bot) -> Exception | None:
+def _in_plain_words(fault: Exception, token: Token) -> Exception | None:
     is_refused = isinstance(fault, discord.ConnectionClosed) and fault.code == 4004
     if is_refused or isinstance(fault, discord.LoginFailure):
         return NotFoundError(
             f"Discord refused the token in {token.source}. It may have been reset since. "
             f"{discord_token.NEW_TOKEN} Then give sheetsync the new one."
         )
-    if isinstance(fault, discord.PrivilegedIntentsRequired):
-        return NotFoundError(
-            "Discord does not let the bot read messages yet. In its Developer Portal, open your "
-            "application's Bot page, switch on Message Content Intent, and press Save Changes."
-        )
-    # If its first connection fails, discord.py trips over the socket that it does not have.
-    cause = fault.__context__ if bot.ws is None and isinstance(fault, AttributeError) else fault
-    if isinstance(cause, _UNREACHABLE):
+    if isinstance(fault, _UNREACHABLE):
         return StoreError(
             "Discord cannot be reached. Check this computer's internet connection, and start the "
             "bot again. Whatever is in its outbox is kept."

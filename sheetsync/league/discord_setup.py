@@ -29,6 +29,7 @@ class Named:
 
 
 USUAL_RECORDS, NO_RECORDS = Named("match-recording"), "none"
+USUAL_ROLE = "Gyoji"
 
 
 @dataclass(frozen=True)

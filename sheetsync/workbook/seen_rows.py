@@ -14,22 +14,23 @@ from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Row, Source, Table
 from sheetsync.workbook.tabs import matches
 
-Contents = tuple[tuple[str, Value], ...]  # A row's filled cells, by the name of their column.
 Place = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class SeenRows:
+    """It holds only text and numbers, so that the bot can keep it through a restart."""
+
     basho: str
-    digests: Mapping[str, Counter[bytes]]  # By the name of our tab.
-    open_bouts: tuple[Contents, ...] = ()
+    digests: dict[str, dict[str, int]]  # By the name of our tab, how many rows had each.
+    open_bouts: frozenset[tuple[str, ...]]  # The columns that a bout with no result had filled.
 
     @classmethod
     def of(cls, basho: str, tables: Iterable[Table]) -> "SeenRows":
         rows = {each.tab.name: list(_rows(each, basho)) for each in tables}
-        digests = {name: Counter(map(_digest, map(_contents, each))) for name, each in rows.items()}
-        bouts = rows.get(matches.TAB.name, ())
-        return cls(basho, digests, tuple(_contents(r) for r in bouts if not matches.is_decided(r)))
+        digests = {name: dict(Counter(map(_digest, each))) for name, each in rows.items()}
+        unfought = (row for row in rows.get(matches.TAB.name, ()) if not matches.is_decided(row))
+        return cls(basho, digests, frozenset(tuple(_contents(row)) for row in unfought))
 
     def hide_the_rest(self, table: Table) -> None:
         """Have the table pass over this basho's rows that are new or changed.
@@ -38,22 +39,19 @@ class SeenRows:
         """
         if table.tab.name not in self.digests:
             return
-        left, unseen = self.digests[table.tab.name].copy(), []
-        for row in _rows(table, self.basho):
-            if left[digest := _digest(_contents(row))]:
-                left[digest] -= 1
-            else:
-                unseen.append(row)
-        shown: dict[Place, Row | None] = dict.fromkeys(map(_place, unseen))
-        for contents in self.open_bouts if table.tab is matches.TAB else ():
-            if not left[digest := _digest(contents)]:
-                continue
-            for row in unseen:
-                if _pairing(was := _AsSeen(row, contents)) == _pairing(row):
-                    shown[_place(row)] = was
-                    left[digest] -= 1
-                    unseen.remove(row)
-                    break
+        left = Counter(self.digests[table.tab.name])
+
+        def was_seen(row: Row) -> bool:
+            """Each row that was seen answers for only one."""
+            left[digest := _digest(row)] -= 1
+            return left[digest] >= 0
+
+        unseen = [row for row in _rows(table, self.basho) if not was_seen(row)]
+        filled = sorted(self.open_bouts) if table.tab is matches.TAB else ()
+        shown = {
+            _place(row): next(filter(was_seen, (_AsSeen(row, each) for each in filled)), None)
+            for row in unseen
+        }
         table.source = _Replaced(table.source, shown)
 
 
@@ -61,27 +59,26 @@ def _rows(table: Table, basho: str) -> Iterator[Row]:
     return (row for page in table.pages for row in page.rows_of(basho, with_unnamed=True))
 
 
-def _contents(row: Row) -> Contents:
+def _contents(row: Row) -> dict[str, Value]:
+    """Its filled cells, by the name of their column."""
     columns = (each for each in row.table.places if each not in row.table.tab.stamps)
-    return tuple((each.name, value) for each in columns if (value := row.raw(each)) != "")
+    return {each.name: value for each in columns if (value := row.raw(each)) != ""}
 
 
-def _digest(contents: Contents) -> bytes:
-    return hashlib.blake2b(repr(contents).encode(), digest_size=8).digest()
+def _digest(row: Row) -> str:
+    return hashlib.blake2b(repr(_contents(row)).encode(), digest_size=8).hexdigest()
 
 
 def _place(row: Row) -> Place:
     return row.table.grid.name, row.number
 
 
-def _pairing(row: Row) -> tuple[Value, ...]:
-    return tuple(map(row.raw, (matches.DAY, matches.EAST.name, matches.WEST.name)))
-
-
 class _AsSeen(Row):
-    def __init__(self, row: Row, contents: Contents) -> None:
+    """A row with only some of its columns filled."""
+
+    def __init__(self, row: Row, filled: tuple[str, ...]) -> None:
         super().__init__(row.table, row.number)
-        self._values = dict(contents)
+        self._values = {name: value for name, value in _contents(row).items() if name in filled}
 
     def raw(self, column: Column[Any]) -> Value:
         return self._values.get(column.name, "")

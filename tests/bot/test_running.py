@@ -77,7 +77,6 @@ def test_a_second_bot_is_refused_until_the_first_is_gone(start, book):
 @pytest.mark.parametrize(
     ("how", "expected", "words"),
     [
-        ({"closes_with": 4014}, 2, "Message Content Intent"),
         ({"closes_with": 4004}, 2, "Discord refused the token"),
         ({"has_gateway": False}, 3, "Discord cannot be reached"),
         ({"quotes_the_token": True}, 3, "Bot [the token]"),
@@ -87,6 +86,15 @@ def test_it_says_why_discord_turned_it_away(start, mock, book, how, expected, wo
     vars(mock).update(how)
     status, printed = ending(start(book))
     assert (status, words in printed) == (expected, True)
+
+
+def test_it_runs_without_the_message_content_intent(start, mock, book):
+    mock.grants_content = False
+    run = start(book, "--for-console")
+    connected(book)
+    run.stdin.close()
+    status, printed = ending(run)
+    assert (status, "Intent is off" in printed, "Traceback" in printed) == (0, True, False)
 
 
 def test_the_variable_comes_before_the_file(start, book, monkeypatch):

@@ -111,6 +111,33 @@ async def test_a_gyoji_who_has_lost_the_role_cannot_confirm(server, book):
     assert runs_of(book) == []
 
 
+async def test_a_cancel_stops_a_confirm_that_has_not_begun_to_write(server, book):
+    shown = await preview(server, "sync")
+    await double_click(server, server.gyoji, shown, "Confirm", then="Cancel")
+    assert runs_of(book) == []
+
+
+@pytest.mark.parametrize("options", [{}, {"deadline": "1"}])
+async def test_live_results_do_not_keep_a_slohyo_out(server, book, options):
+    sheet = outlasting_part_1()
+    for day in (1, 2):
+        sheet.bout(day, "Chiyo", BOT, winner="")
+    sheet.save(book)
+    shown = await preview(server, "slohyo", **options)
+    await server.bot.keep(*result(server, 1, "Chiyo"))
+    assert "Written, as run 1" in await confirm(server, shown)
+    assert Sheet.load(book).rows("Matches")[1]["Winner"] == "Chiyo"
+
+
+async def test_a_forfeit_that_was_not_shown_is_not_written(server, book):
+    (sheet := outlasting_part_1()).save(book)
+    shown = await preview(server, "slohyo", deadline="1")
+    sheet.bout(1, "Chiyo", "Daigo", winner="")
+    sheet.save(book)
+    assert "Chiyo v Daigo. Both lose" in await confirm(server, shown)
+    assert runs_of(book) == []
+
+
 async def test_cancel_and_old_age_write_nothing(server, book):
     clicked = await server.gyoji.click(await preview(server, "sync"), label="Cancel")
     assert text_of(clicked) == "Cancelled. Nothing was written."
@@ -318,7 +345,8 @@ async def test_a_bout_that_begins_after_the_preview_is_warned_of(server, job, op
     assert "Written" in await confirm(server, anew)
 
 
-async def test_what_players_do_during_a_preview_waits_for_the_next_sync(server, book):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_what_players_do_during_a_preview_waits_for_the_next_sync(server, book, restarts):
     sheet = four(dice_seed="tests").record("Chiyo", "o")
     for day in (1, 2):
         sheet.bout(day, "Aoi", "Beni" if day == 1 else BOT, winner="")
@@ -330,5 +358,7 @@ async def test_what_players_do_during_a_preview_waits_for_the_next_sync(server, 
     await spar(server, aoi, "Beni", beni)
     await send_form(server, aoi, day=2)
     assert any("Injury" in row["Roll"] for row in Sheet.load(book).rows("Rolls"))
+    if restarts:
+        await server.restart()
     assert "Written, as run 1" in await confirm(server, shown)
     assert ": 2 bouts, not settled" in await file_of(await preview(server, "sync"))

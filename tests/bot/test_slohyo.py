@@ -110,6 +110,22 @@ async def test_typed_totals_do_not_open_the_preview(server, book, both):
     assert "Aoi wins by Yorikiri" in await confirm(server, shown)
 
 
+@pytest.mark.parametrize(
+    ("number", "typed", "is_faulty"),
+    [(1, {"dice": "1 2"}, True), (1, {"dice": "1 1 1 1 27"}, False), (9, {"result": 2}, True)],
+)
+async def test_a_typed_roll_tells_nothing_of_a_sealed_move(
+    server, book, both, number, typed, is_faulty
+):
+    edit(book, lambda sheet: sheet.roll("Aoi", f"Bout Day 1 #{number}", **typed))
+    shown = set()
+    for tachiai, kimarite in (("Powerful", "Y1"), ("Evasive", "K1"), ("Quick", "T1")):
+        await send_form(server, both[0], tachiai=[tachiai], kimarite=[kimarite])
+        shown.add(await file_of(await preview(server, "slohyo")))
+    [plan] = shown
+    assert ("1 error" in plan) == is_faulty
+
+
 async def test_a_player_sees_and_replaces_their_own_form(server, book, both):
     aoi, _ = both
     shown = await preview(server, "slohyo")

@@ -112,11 +112,11 @@ input()
 
 
 def test_the_open_page_comes_to_say_why_the_bot_stopped(browser, mock, book):
-    mock.closes_with = 4014
+    mock.closes_with = 4004
     with served(book) as link, browsing(browser, link) as page:
         page.get_by_role("link", name="Discord").click()
         page.get_by_label("The token").fill(TOKEN)
         page.get_by_role("button", name="Keep the token").click()
         page.get_by_role("button", name="Start the bot").click()
-        expect(page.locator("#bot .error")).to_contain_text("Message Content", timeout=90_000)
+        expect(page.locator("#bot .error")).to_contain_text("refused the token", timeout=90_000)
         expect(page.get_by_role("button", name="Start the bot")).to_be_visible()

@@ -27,8 +27,8 @@ async def file_of(message):
     return (await attached.read()).decode()
 
 
-async def double_click(server, member, message, label):
+async def double_click(server, member, message, label, then=None):
     """The second click is on its way before the bot has seen the first."""
     with patch.object(server.env, "_settle_internal", AsyncMock()):
         await member.click(message, label=label)
-    return await member.click(message, label=label)
+    return await member.click(message, label=then or label)

@@ -32,6 +32,7 @@ class MockDiscord:
     def __init__(self):
         self.port = 0
         self.closes_with = None  # A code with which the gateway turns the bot away.
+        self.grants_content = True
         self.has_gateway = True
         self.quotes_the_token = False  # In an error, as a careless proxy might.
         self.goodbyes = []  # The code with which the bot closed each connection.
@@ -61,6 +62,10 @@ class MockDiscord:
             if self.closes_with:
                 await socket.close(code=self.closes_with)
             elif message.json()["op"] == 2:
+                intents = discord.Intents._from_value(message.json()["d"]["intents"])
+                if intents.message_content and not self.grants_content:
+                    await socket.close(code=4014)
+                    continue
                 ready = {"user": USER, "guilds": [], "session_id": "1"}
                 ready["resume_gateway_url"] = f"ws://{request.host}/"
                 await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})

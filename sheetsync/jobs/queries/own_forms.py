@@ -9,7 +9,7 @@ from sheetsync.dohyo.fighter import Fighter, step_up
 from sheetsync.dohyo.filling_in import Picks
 from sheetsync.dohyo.strategies import Choice, Prompt
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho
-from sheetsync.jobs.bouts.slohyo.forms import Forms
+from sheetsync.jobs.bouts.slohyo.forms import Forms, within_reach
 from sheetsync.jobs.bouts.slohyo.order import Order
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook
 from sheetsync.jobs.bouts.slohyo.sealed import Party, SealedPart
@@ -77,7 +77,7 @@ class FormsOf(Query[tuple[FormBout, ...]]):
         current = read_current_basho(Planner.trial(reading))
         if current is None:
             raise WorkbookError(reading.problems)
-        forms = Forms(current, list(filter(None, map(books.other, self.forms))))
+        forms = Forms(current, within_reach(books, self.forms))
         order = Order(current)
         found = (
             _form_bout(current, forms, order, dice, self.rikishi)

@@ -39,6 +39,14 @@ def plan_in_full(preview: Preview) -> str:
     return "\n".join(lines).strip() + "\n"
 
 
+def undertakings(preview: Preview) -> list[str]:
+    """A slohyo's bouts count one by one, so that it still stands if some are fought meanwhile."""
+    if not (isinstance(preview, SlohyoPreview) and preview.card):
+        return [plan_in_full(preview)]
+    bouts = (_bout(each) for each in preview.card.bouts if not each.waits_for)
+    return [preview.basho, *bouts, *(each.message for each in preview.problems)]
+
+
 def preview_of(preview: Preview, cautions: Sequence[str] = ()) -> Message:
     """`cautions` are the bot's own warnings, in markdown."""
     errors = [each for each in preview.problems if each.level is Level.ERROR]

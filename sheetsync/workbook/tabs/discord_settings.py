@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sheetsync.league.discord_setup import DiscordSetup, Named
+from sheetsync.league.discord_setup import USUAL_ROLE, DiscordSetup, Named
 from sheetsync.workbook import cells
 from sheetsync.workbook.schema import Column
 
@@ -16,7 +16,7 @@ LINES = {
         "server", "The ID of the bot's server. An empty cell means the first server that it joined."
     ),
     "gyoji_role": _line(
-        "gyoji role", "The role whose members may approve requests and run jobs.", "Gyoji"
+        "gyoji role", "The role whose members may approve requests and run jobs.", USUAL_ROLE
     ),
     "gyoji_channel": _line("gyoji channel", "Where requests wait for a gyoji's approval."),
     "torikumi_channel": _line("torikumi channel", "Where each block's bouts are posted."),

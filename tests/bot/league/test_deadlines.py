@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from sheetsync.app import memory
 from sheetsync.jobs.queries.channels.laggards import Lag, Laggard
 from sheetsync.jobs.queries.membership import Member, Membership
 from sheetsync.league.deadline import Deadline
@@ -50,6 +51,20 @@ async def test_a_result_or_a_slohyo_spares_a_reminder(server, sheet):
     assert pings(server) == [["daigo"]]
     await server.env.advance_time(2 * HOUR + 1)
     assert "`/gyoji slohyo deadline:1`" in server.posted()[-1]
+
+
+async def test_forms_in_a_sheet_of_their_own_count_and_a_missing_one_stops_nobody(
+    server, sheet, book, tmp_path
+):
+    sheet.bout(1, "Aoi", "Beni", winner="")
+    sheet.bout(1, "Chiyo", "Daigo", winner="")
+    *_, chiyo, _ = server.players(sheet, "Aoi", "Beni", "Chiyo", "Daigo")
+    (forms := tmp_path / "forms.csv").write_text("Shikona,Opponent,Tachiai\nAoi,Beni,Quick\n")
+    memory.keep(memory.Remembered(str(book), forms=(str(tmp_path / "gone.csv"), str(forms))))
+    await send_form(server, chiyo)
+    await deadline(server, "1", "in 2 hours")
+    assert pings(server) == [["beni", "daigo"]]
+    assert "no file" in text_of(await server.slash(server.gyoji, "gyoji slohyo"))
 
 
 @pytest.mark.parametrize(("hours_off", "reminders"), [(99, 1), (101, 0)])

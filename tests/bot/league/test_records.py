@@ -62,6 +62,48 @@ async def test_only_the_chosen_bot_and_a_gyoji_count(server, book):
     assert is_taken(server, await record(server, chosen, AOI_WINS))
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("!say {}", "{}"), ("!{}", "Unknown command: {}"), ("t!quote {}", "Beni said:\n> {}")],
+)
+async def test_a_player_cannot_speak_through_the_leagues_bot(server, book, typed, said):
+    bot, player = own_bot(server), server.member("player")
+    await server.slash(server.gyoji, "gyoji setup", record_bot=bot)
+    await player.delete(await player.send(server.general, typed.format(AOI_WINS)))
+    echo = await record(server, bot, said.format(AOI_WINS))
+    assert "a player's command" in replies_to(server, echo)[0].content
+    await while_away(server, player, typed.format(CHIYO_WINS))
+    await while_away(server, bot, said.format(CHIYO_WINS))
+    await server.restart()
+    await server.slash(server.gyoji, "gyoji reread")
+    assert results(book) == []
+
+
+async def test_an_honest_command_does_not_hold_up_a_record(server, book):
+    bot = own_bot(server)
+    await record(server, server.member("player"), "!match Aoi Beni")
+    await record(server, server.gyoji, f"!record {CHIYO_WINS}")
+    await record(server, bot, f"{AOI_WINS}\n{CHIYO_WINS}")
+    assert results(book) == [(2, "Aoi"), (2, "Chiyo")]
+
+
+async def test_only_the_chosen_bot_may_record_in_answer_to_a_slash_command(server, book):
+    bot, player, backend = own_bot(server), server.member("player"), server.env.backend
+    user = {"id": str(player.id), "username": "player", "discriminator": "0", "avatar": None}
+    asked = {"id": "1", "type": 2, "user": user, "authorizing_integration_owners": {}}
+
+    async def answer_it():
+        channel = server.channels["match-recording"]
+        backend.create_message(channel.id, bot.id, AOI_WINS, interaction_metadata=asked)
+        await server.env.settle()
+
+    await answer_it()
+    assert results(book) == []
+    await server.slash(server.gyoji, "gyoji setup", record_bot=bot)
+    await answer_it()
+    assert results(book) == [(2, "Aoi")]
+
+
 async def test_chatter_is_left_alone(server):
     await record(server, own_bot(server), "Rolling for Aoi: 14")
     for talk in ("Aoi won that one, Beni lost his nerve", f"{AOI_WINS}?"):

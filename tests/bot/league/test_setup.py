@@ -49,6 +49,7 @@ async def test_it_says_what_is_wrong(server, book):
         await server.slash(server.gyoji, "gyoji setup", results_channel=read_only(server))
     )
     assert "no such channel" in shown
+    assert "Everyone can write there" in shown
     assert "lacks these permissions there: Send Messages" in shown
 
 
@@ -67,6 +68,10 @@ async def test_a_manager_may_choose_the_role_and_nothing_else(server, book):
     assert "Saved" in await setup(manager, gyoji_role=role)
     assert "not the league's own bot" in await setup(referee, record_bot=manager)
     assert "Only a gyoji" in await setup(server.gyoji)
+    for options in ({}, {"gyoji_role": admins}, {"clear": "gyoji_role"}):
+        assert "has been chosen" in await setup(manager, **options)
+    server.env.backend.delete_role(server.guild.id, role.id)
+    assert "Saved" in await setup(manager, gyoji_role=server.role)
 
 
 async def test_a_manager_of_another_server_may_not(server):

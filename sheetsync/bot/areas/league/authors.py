@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from sheetsync.app.discord import Membership
+from sheetsync.bot.areas.league import echoes
 from sheetsync.league.discord_setup import DiscordSetup
 
 if TYPE_CHECKING:
@@ -28,14 +29,28 @@ class Authors:
         if author == self._bot.user or message.is_system():
             return False
         if not author.bot:
-            member = await self._member(message)
-            roles = member.roles if member else ()
-            return any(setup.gyoji_role.means(each.id, each.name) for each in roles)
+            return await self._is_a_gyojis(message)
         if setup.record_bot:
             return setup.record_bot.means(author.id, author.name)
         # Any player can bring an app of their own, or speak through another app's webhook.
         is_the_servers_webhook = message.webhook_id and not message.application_id
         return bool(is_the_servers_webhook or await self._member(message))
+
+    async def is_an_echo(self, message: discord.Message) -> bool:
+        """Whether it is a bot's, in words that a player may have given it."""
+        if not message.author.bot:
+            return False
+        if message.interaction_metadata and not self._setup.record_bot:
+            return True  # Discord does not say what was typed in a slash command.
+        for each in echoes.prompts_of(self._bot, message):
+            if not (each.author.bot or await self._is_a_gyojis(each)):
+                return True
+        return False
+
+    async def _is_a_gyojis(self, message: discord.Message) -> bool:
+        member = await self._member(message)
+        roles = member.roles if member else ()
+        return any(self._setup.gyoji_role.means(each.id, each.name) for each in roles)
 
     async def _member(self, message: discord.Message) -> discord.Member | None:
         """A message from the history comes without its author's roles."""

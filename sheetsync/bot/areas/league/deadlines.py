@@ -10,6 +10,7 @@ from discord.utils import utcnow
 from sheetsync.app.channels import LagBehind, OpenBashoOf
 from sheetsync.bot import notices
 from sheetsync.bot.actions import Action
+from sheetsync.bot.areas.slohyo.safe import form_sheets
 from sheetsync.bot.cabinet import Drawer
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import GYOJI, command
@@ -97,7 +98,7 @@ async def _remind(bot: "Bot", what: str) -> None:
         return
     deadline, trouble = kept.deadline, f"deadline {what}"
     try:
-        lag = await bot.reader.ask(LagBehind(deadline, bot.signup))
+        lag = await bot.reader.ask(LagBehind(deadline, bot.signup, await form_sheets(bot)))
     except NotFoundError:  # The basho no longer has that block.
         lag = None
     except WorkbookError as fault:

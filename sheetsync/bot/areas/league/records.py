@@ -13,7 +13,7 @@ from discord.utils import utcnow
 from sheetsync.app import Author, StoreError
 from sheetsync.app.channels import Beginning, BeginningOf, Recorded, VerdictsOn
 from sheetsync.bot import notices
-from sheetsync.bot.areas.league import marks
+from sheetsync.bot.areas.league import echoes, marks
 from sheetsync.bot.areas.league.authors import Authors, record_channel
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.errands import Errand
@@ -65,6 +65,7 @@ async def on_new_channel(bot: "Bot", channel: discord.abc.GuildChannel) -> None:
 
 
 async def on_message(bot: "Bot", message: discord.Message) -> None:
+    echoes.hear(bot, message)
     known = bot.reader.known
     if known and message.author.bot and message.author != bot.user:
         known = await bot.reader.membership()  # The channel may just have been typed in Settings.
@@ -144,7 +145,10 @@ async def _read_what_is_new(bot: "Bot", channel: discord.TextChannel, authors: A
     unread.reverse()
     for start in range(0, len(unread), _PAGE):
         page = unread[start : start + _PAGE]
-        changes = await _judge(bot, channel, [each for each in page if await authors.count(each)])
+        for each in page:
+            echoes.hear(bot, each)
+        counted = [each for each in page if await authors.count(each)]
+        changes = await _judge(bot, channel, authors, counted)
         if _bookmark_in(bot, channel.id):  # Or another channel has been chosen meanwhile.
             changes.append(_BOOKMARK.put("", replace(bookmark, last=page[-1].id, at=began)))
         await bot.keep(*changes)
@@ -158,7 +162,7 @@ async def _read_again(bot: "Bot", channel: discord.TextChannel, authors: Authors
                 found.append(message)
     if wanted:
         attempts = {int(key): each.attempt for key, each in wanted.items()}
-        changes = await _judge(bot, channel, found, attempts)
+        changes = await _judge(bot, channel, authors, found, attempts)
         gone = wanted.keys() - {str(each.id) for each in found}
         done = (key for key, each in wanted.items() if bot.cabinet[_AGAIN].get(key) is each)
         await bot.keep(*changes, *map(marks.LEFT.drop, gone), *map(_AGAIN.drop, done))
@@ -167,6 +171,7 @@ async def _read_again(bot: "Bot", channel: discord.TextChannel, authors: Authors
 async def _judge(
     bot: "Bot",
     channel: discord.TextChannel,
+    authors: Authors,
     messages: Sequence[discord.Message],
     attempts: dict[int, int] | None = None,
 ) -> list[Change]:
@@ -174,8 +179,8 @@ async def _judge(
     if not messages:
         return []
     since, tries = await _beginning(bot), attempts or {}
-    recorded = tuple(_recorded(each, tries.get(each.id, 0)) for each in messages)
-    verdicts = await bot.reader.ask(VerdictsOn(recorded, since))
+    recorded = [_recorded(e, tries.get(e.id, 0), await authors.is_an_echo(e)) for e in messages]
+    verdicts = await bot.reader.ask(VerdictsOn(tuple(recorded), since))
     if bot.reader.trouble:  # An old reading may lack the torikumi, and Discord keeps the messages.
         raise StoreError(bot.reader.trouble)
     changes: list[Change] = []
@@ -186,6 +191,9 @@ async def _judge(
         elif verdict.is_old:
             old.append(message.id)
             changes.append(marks.LEFT.drop(str(message.id)))
+        elif verdict.is_an_echo:
+            changes.append(marks.LEFT.drop(str(message.id)))
+            changes += post(channel.id, words.AN_ECHO, reply_to=message.id)
         else:
             changes += marks.judged(bot, message, verdict, bool(attempts))
     if old:
@@ -208,10 +216,10 @@ async def _beginning(bot: "Bot") -> Beginning:
     return found
 
 
-def _recorded(message: discord.Message, attempt: int) -> Recorded:
+def _recorded(message: discord.Message, attempt: int, is_an_echo: bool) -> Recorded:
     said = {"content": message.content, "embeds": [each.to_dict() for each in message.embeds]}
     by = Author(f"{message.author.name} on Discord", message.created_at)
-    return Recorded(message.id, by, message.author.bot, json.dumps(said), attempt)
+    return Recorded(message.id, by, message.author.bot, json.dumps(said), attempt, is_an_echo)
 
 
 def _is_empty(message: discord.Message) -> bool:

@@ -13,11 +13,11 @@ from sheetsync.bot.areas.league import news, records
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import GYOJI, command
 from sheetsync.bot.parcel import Parcel
-from sheetsync.league.discord_setup import NO_RECORDS, DiscordSetup, Named
+from sheetsync.league.discord_setup import NO_RECORDS, USUAL_ROLE, DiscordSetup, Named
 from sheetsync.league.problem import WorkbookError
 from sheetsync.league.words import for_discord
 from sheetsync.reports.discord.advice import problem_lines
-from sheetsync.reports.discord.channels.setup import LABELS, Finding, overview
+from sheetsync.reports.discord.channels.setup import LABELS, OPEN_TO_ALL, Finding, overview
 
 _TO_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 _TO_READ = discord.Permissions(
@@ -56,12 +56,25 @@ async def setup(
     picks = gyoji_role, gyoji_channel, *posted_to, record_channel, record_bot
     values = {clear: NO_RECORDS if clear == "record_channel" else ""} if clear else {}
     values |= {key: _text(call, pick) for key, pick in zip(LABELS, picks, strict=True) if pick}
-    if not call.is_gyoji and values.keys() - {"gyoji_role"}:
-        raise RefusalError("Choose only the gyoji role for now. Its members can choose the rest.")
+    server = call.interaction.guild
+    assert server
+    if not call.is_gyoji:
+        _check_manager(server, call.membership.setup, values)
     first_line = await _save(call, values) if values else ""
-    assert call.interaction.guild
-    found = _findings(call.interaction.guild, (await call.bot.reader.membership()).setup)
+    found = _findings(server, (await call.bot.reader.membership()).setup)
     await call.say(overview(first_line, dict(found)))
+
+
+def _check_manager(server: discord.Guild, setup: DiscordSetup, values: dict[str, str]) -> None:
+    """Manage Server only starts a league off. Or it could put itself in place of the gyoji."""
+    if setup.gyoji_role.text != USUAL_ROLE and _gyoji_role(server, setup):
+        raise RefusalError("The gyoji role has been chosen, so only a gyoji can do that.")
+    if values.keys() - {"gyoji_role"}:
+        raise RefusalError("Choose only the gyoji role for now. Its members can choose the rest.")
+
+
+def _gyoji_role(server: discord.Guild, setup: DiscordSetup) -> discord.Role | None:
+    return next((e for e in server.roles if setup.gyoji_role.means(e.id, e.name)), None)
 
 
 def _text(call: Call, pick: Pick) -> str:
@@ -70,6 +83,8 @@ def _text(call: Call, pick: Pick) -> str:
     if isinstance(pick, discord.Role):
         if pick.is_default():
             raise RefusalError("That would make everyone a gyoji. Choose another role.")
+        if pick.managed:
+            raise RefusalError("Discord itself gives that role, as to boosters. Choose another.")
     elif not pick.bot or pick == call.bot.user:
         raise RefusalError("That is not the league's own bot, which records the matches.")
     return Named.of(pick.name, pick.id).text
@@ -89,18 +104,24 @@ async def _save(call: Call, values: dict[str, str]) -> str:
 
 
 def _findings(server: discord.Guild, setup: DiscordSetup) -> Iterator[tuple[str, Finding]]:
-    role = next((e for e in server.roles if setup.gyoji_role.means(e.id, e.name)), None)
+    role = _gyoji_role(server, setup)
     yield "gyoji_role", Finding(role.mention) if role else _gone(setup.gyoji_role, "role")
     for key in (each.name for each in fields(setup) if each.name.endswith("_channel")):
         is_read = key == "record_channel"
         named = setup.records if is_read else getattr(setup, key)
         channel = next((e for e in server.text_channels if named.means(e.id, e.name)), None)
         if channel:
-            yield key, Finding(channel.mention, lacking(channel, _TO_READ if is_read else _TO_POST))
+            fault = _fault_in_records(channel) if is_read else lacking(channel)
+            yield key, Finding(channel.mention, fault)
         elif named and getattr(setup, key):
             yield key, _gone(named, "channel")
     if setup.record_bot:
         yield "record_bot", Finding(for_discord(setup.record_bot.text))
+
+
+def _fault_in_records(channel: discord.TextChannel) -> str:
+    is_open = channel.permissions_for(channel.guild.default_role).send_messages
+    return lacking(channel, _TO_READ) or OPEN_TO_ALL * is_open
 
 
 def _gone(named: Named, kind: str) -> Finding:

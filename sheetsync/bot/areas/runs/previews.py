@@ -1,6 +1,7 @@
 """A job's preview, and its Confirm and Cancel buttons."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from sheetsync.app import Preview, Proposal, StaleError, StoreError
@@ -62,28 +63,30 @@ async def _write_once(call: Call, key: str) -> Message:
         return Message(_GONE)
     if plan.run:
         return _written_already(plan)
-    proposal = plans.remembered(bot, key) or await plans.propose(bot, plan.job, plan.by)
-    is_same = await asyncio.to_thread(plans.digest_of, proposal.preview) == plan.digest
-    if not (is_same and set(_cautions(call, proposal.preview)) <= set(plan.cautions)):
-        return await _offer(call, plan.job, proposal, _STALE)
-    try:
-        receipt = await writing.write(call, key, proposal)
-    except StaleError as stale:
-        return await _offer(call, plan.job, stale.anew, _STALE)
-    return await asyncio.to_thread(runs.written, proposal.preview, receipt.notes)
+    proposal = await plans.propose(bot, plan.job, plan.by, plan.seen)
+    preview = proposal.preview
+    if preview.write and await _terms(preview, _cautions(call, preview)) <= plan.terms:
+        with suppress(StaleError):
+            if (receipt := await writing.write(call, key, proposal)) is None:
+                return Message(_GONE)
+            return await asyncio.to_thread(runs.written, preview, receipt.notes)
+    return await _offer(call, plan.job, await plans.propose(bot, plan.job, call.author), _STALE)
 
 
 async def _offer(call: Call, job: Job, proposal: Proposal[Preview], text: str = "") -> Message:
     preview, key = proposal.preview, proposal.id
-    cautions = () if preview.is_empty else _cautions(call, preview)
+    cautions = _cautions(call, preview) if preview.write else ()
     message = await asyncio.to_thread(runs.preview_of, runs.as_shown(preview), cautions)
-    if preview.has_errors or preview.is_empty:
+    if not preview.write:
         return replace(message, text=text)
-    plan = Plan(job, proposal.asked.by, await asyncio.to_thread(plans.digest_of, preview), cautions)
+    plan = Plan(job, proposal.asked.by, await _terms(preview, cautions), preview.write.seen)
     await call.bot.keep(PLANS.put(key, plan), plans.forget.after(plans.LIFE, key))
-    plans.remember(call.bot, proposal)
     buttons = Button("Confirm", confirm.on(key), Look.YES), Button("Cancel", cancel.on(key))
     return replace(message, text=text, buttons=(buttons,))
+
+
+async def _terms(preview: Preview, cautions: tuple[str, ...]) -> frozenset[str]:
+    return await asyncio.to_thread(plans.terms_of, preview, cautions)
 
 
 def _cautions(call: Call, preview: Preview) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from sheetsync.app import Author, Preview, Proposal, Receipt
 from sheetsync.app.runs import LogOfRuns, Run
 from sheetsync.bot.areas.league import after_a_run
-from sheetsync.bot.areas.runs.plans import DICE, PLANS, outdate_all
+from sheetsync.bot.areas.runs.plans import DICE, PLANS
 from sheetsync.bot.cabinet import Change, Drawer
 from sheetsync.bot.call import Call
 from sheetsync.bot.errands import Errand
@@ -44,8 +44,8 @@ class Attempt:
 ATTEMPT = Drawer("attempt at a run", Attempt)
 
 
-async def write(call: Call, key: str, proposal: Proposal[Preview]) -> Receipt:
-    """The caller holds the outbox."""
+async def write(call: Call, key: str, proposal: Proposal[Preview]) -> Receipt | None:
+    """None if the plan has just been cancelled. The caller holds the outbox."""
     bot, preview = call.bot, proposal.preview
     assert preview.write
     users = {each.id: each.user for each in call.membership.members if each.user}
@@ -53,6 +53,8 @@ async def write(call: Call, key: str, proposal: Proposal[Preview]) -> Receipt:
     attempt = Attempt(
         key, preview.job, preview.write.run, proposal.asked.by, call.user, call.channel, accounts
     )
+    if key not in bot.cabinet[PLANS]:
+        return None
     await bot.keep(ATTEMPT.put("", attempt), _look_later.after(_LOOK_AFTER))
     receipt = await asyncio.to_thread(bot.league.apply, proposal)
     await _announce(bot, attempt)
@@ -79,7 +81,6 @@ async def _look_later(bot: "Bot", _key: str) -> None:
 
 
 async def _announce(bot: "Bot", attempt: Attempt, *also: Change) -> None:
-    outdate_all(bot)
     await after_a_run(bot, attempt.channel)
     known = bot.reader.known
     results = known and await bot.channel_named(known, known.setup.results_channel)

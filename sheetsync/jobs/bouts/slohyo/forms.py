@@ -12,11 +12,13 @@ from sheetsync.dohyo.filling_in import Picks
 from sheetsync.dohyo.strategies import SlohyoForm
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
+from sheetsync.jobs.core.request import Books
 from sheetsync.jobs.core.which_basho import known_basho
 from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, listed, nearest
-from sheetsync.stores.base import Snapshot
+from sheetsync.stores.base import Snapshot, StoreError
+from sheetsync.stores.opening import Location
 from sheetsync.workbook import cells, form_pages, times
 from sheetsync.workbook.answers.moves import name_in
 from sheetsync.workbook.schema import Column
@@ -35,6 +37,15 @@ class HandedIn:
     is_faulty: bool = False
     # The row of each part that is sealed. Its moves are in `form` only if the bot has given them.
     sealed: Mapping[int, Row] = field(default_factory=dict)
+
+
+def within_reach(books: Books, forms: Iterable[Location]) -> list[Snapshot]:
+    """For the players' sake, who cannot mend a missing sheet. A slohyo itself refuses to run."""
+    found = []
+    for each in forms:
+        with suppress(StoreError):
+            found.append(books.other(each))
+    return list(filter(None, found))
 
 
 class Forms:

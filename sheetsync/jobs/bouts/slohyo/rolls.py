@@ -3,13 +3,14 @@
 import random
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import count, pairwise, takewhile
+from dataclasses import dataclass, field
+from itertools import count, pairwise, product, takewhile
 
-from sheetsync.dohyo.bonuses import Die
+from sheetsync.dohyo.bonuses import DICE, Die
 from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.state import BoutState, Exchange
 from sheetsync.dohyo.strategies import Choice, Prompt
+from sheetsync.dohyo.verdicts import MONOII_DIE
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.jobs.bouts.slohyo.order import Order
 from sheetsync.jobs.core.preview import NewRoll
@@ -26,6 +27,7 @@ from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs import common, rolls
 
 _PER_PLAYOFF = 100  # Two who meet twice in a playoff number their second bout's rolls from 101.
+_ANY_MOVE = Formula(DICE, 200)  # Larger dice than any move has.
 _TACHIAI = set(map(fold, TACHIAI))
 
 
@@ -100,6 +102,7 @@ class BoutDice:
     book: RollBook
     bout: Bout
     live: tuple[Exchange, ...] = ()  # Rolled before it was cancelled, and not yet in Rolls.
+    _is_sealed: bool = field(default=False, init=False)
 
     @property
     def key(self) -> str:
@@ -125,6 +128,19 @@ class BoutDice:
     @property
     def has_begun(self) -> bool:
         return all(self.row(side.id, 1) for side in self.bout.sides)
+
+    def keep_secret(self) -> None:
+        """Checks every typed roll now, and against no move's dice.
+
+        Otherwise an error would give away a sealed move's bonus, or how far the bout goes.
+        """
+        self._is_sealed, before = True, self.rolls_before
+        for number, is_monoii in product(range(1, _PER_PLAYOFF + 1), (False, True)):
+            name = bout_roll(self.bout.day, before + number, is_monoii)
+            formula = MONOII_DIE if is_monoii else _ANY_MOVE
+            for side in self.bout.sides:
+                if row := self.book.find(side.id, name, self.bout.opponent_of(side.id)):
+                    _as_recorded(row, name, formula, formula.sides)
 
     def focus_dice_on_record(self, who: str) -> int:
         rows = takewhile(bool, (self.row(who, exchange) for exchange in count(1)))
@@ -153,7 +169,8 @@ class BoutDice:
     ) -> Rolled[int]:
         name = self.name(exchange, is_monoii=choice is None)
         row = self.row(fighter.id, exchange, is_monoii=choice is None)
-        if row and (rolled := _as_recorded(row, name, formula)):
+        sides = _ANY_MOVE.sides if self._is_sealed and choice else formula.sides
+        if row and (rolled := _as_recorded(row, name, formula, sides)):
             return rolled
         live = self.live[exchange - 1] if exchange <= len(self.live) else None
         if live and choice:
@@ -168,10 +185,10 @@ class BoutDice:
         return Rolled(sum(faces), notation, faces)
 
 
-def _as_recorded(row: Row, name: str, formula: Formula) -> Rolled[int] | None:
+def _as_recorded(row: Row, name: str, formula: Formula, sides: int) -> Rolled[int] | None:
     """Read by the row's Formula, as an injury since then may have changed the rikishi's dice."""
     notation = cells.text(row.raw(rolls.FORMULA))
-    sides = int(found[1]) if (found := re.match(r"\d+d(\d{1,3})\b", notation)) else formula.sides
+    sides = int(found[1]) if (found := re.match(r"\d+d(\d{1,3})\b", notation)) else sides
     notation = notation if re.fullmatch(r"\d+d\d+( ir\d+)?", notation) else str(formula)
     if not row.has(rolls.DICE):
         total = row.read(rolls.RESULT, cells.whole(formula.dice, formula.dice * sides), 0)

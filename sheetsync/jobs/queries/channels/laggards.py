@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sheetsync.dohyo.entrants import blocks
 from sheetsync.jobs.bouts.current_basho import CurrentBasho, block_days, read_current_basho
-from sheetsync.jobs.bouts.slohyo.forms import Forms
+from sheetsync.jobs.bouts.slohyo.forms import Forms, within_reach
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
@@ -52,6 +52,7 @@ class LagBehind(Query[Lag | None]):
 
     deadline: Deadline
     signup: Location | None = None
+    forms: tuple[Location, ...] = ()
 
     def answer(self, books: Books) -> Lag | None:
         reading, basho = Reading.of(books.master()), self.deadline.basho
@@ -67,14 +68,16 @@ class LagBehind(Query[Lag | None]):
         current = read_current_basho(Planner.trial(reading), books.other(self.signup))
         if current is None:
             raise WorkbookError(reading.problems)
-        return _in_a_block(current, self.deadline.what)
+        return _in_a_block(
+            current, self.deadline.what, Forms(current, within_reach(books, self.forms))
+        )
 
 
-def _in_a_block(current: CurrentBasho, block: str) -> Lag:
+def _in_a_block(current: CurrentBasho, block: str, forms: Forms) -> Lag:
     days = block_days(current, int(block)) if block.isdecimal() else (PLAYOFF,)
     bouts = [each for each in current.basho.bouts if each.day in days]
     unfought = [each for each in bouts if not each.is_decided]
-    forms, entrants, laggards = Forms(current, ()), current.entrants(), []
+    entrants, laggards = current.entrants(), []
     for entrant in sorted(entrants.values(), key=lambda each: each.rank.order):
         owed = sorted(
             bout.day

@@ -44,6 +44,7 @@ class Recorded:
     is_a_bot: bool
     json: str  # Its `content` and `embeds`, as Discord gives them.
     attempt: int = 0  # Not 0 if a gyoji asks for it again, as an entry's ID serves only once.
+    is_an_echo: bool = False  # A player may have had the bot say it.
 
 
 @dataclass
@@ -55,9 +56,10 @@ class Verdict:
     faults: list[str] = field(default_factory=list)  # Why each other result is not.
     notes: list[str] = field(default_factory=list)
     is_old: bool = False  # It has results, and was posted before this basho began.
+    is_an_echo: bool = False  # It has results, in words that may be a player's.
 
     def __bool__(self) -> bool:
-        return bool(self.taken or self.faults or self.is_old)
+        return bool(self.taken or self.faults or self.is_old or self.is_an_echo)
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,8 @@ class _Reader:
         is_early = bool(self._since.at and message.by.at < self._since.at)
         if is_early or basho_key(self._since.basho) != basho_key(self._basho):
             return Verdict(is_old=bool(lines))
+        if message.is_an_echo:
+            return Verdict(is_an_echo=any(each.result for each in lines))
         verdict = Verdict()
         for place, read in enumerate(lines):
             pasted = Pasted(read, TextLine("", message.id, place))

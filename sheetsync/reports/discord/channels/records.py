@@ -13,6 +13,10 @@ NO_ACCESS = (
     "The bot cannot read {channel}, so it takes no results from there. Let it **View Channel** and "
     "**Read Message History** there, and it will catch up."
 )
+AN_ECHO = (
+    "**Not taken:** a player's command may have made that bot say this. If the result is true, a "
+    "gyoji can post it here."
+)
 NO_SENSE = "The bot takes no results from {channel} until this is mended. Then it will catch up."
 
 

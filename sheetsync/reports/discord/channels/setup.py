@@ -15,6 +15,10 @@ LABELS = {
     "record_channel": "Record channel",
     "record_bot": "Record bot",
 }
+OPEN_TO_ALL = (
+    "Everyone can write there, so a player might get a bot to say a false result. It is safer to "
+    "let only the gyoji and the bots send messages there."
+)
 _WITHOUT = {
     "record_channel": "none, so no records are read",
     "record_bot": "not chosen, so any bot of this server counts",
