@@ -11,7 +11,7 @@ from sheetsync.stores.xlsx.store import XlsxStore
 from tests.support import their_way
 from tests.support.bouts import accept, bout_of, choices, fight, move, play_out, press
 from tests.support.discord import answer, labels_of, server_for, text_of
-from tests.support.gyoji import preview, run_job
+from tests.support.gyoji import confirm, preview, run_job
 from tests.support.sheet import Sheet
 from tests.support.stand_in.server import ApiError
 
@@ -315,6 +315,17 @@ async def test_focus_spent_in_a_cancelled_bout_is_not_there_for_a_slohyo(server,
     row = Sheet.load(book).rows("Matches")[1]
     assert row["Winner"]
     assert not row.get("East Focus Dice")
+
+
+async def test_a_bout_that_begins_after_the_preview_does_not_keep_a_slohyo_out(server, book, sheet):
+    sheet.bout(1, "Chiyo", "Daigo", winner="")
+    sheet.save(book)
+    shown = await preview(server, "slohyo", deadline="1")
+    await begin(server, sheet)
+    told = await confirm(server, shown)
+    assert "Written" in told
+    assert "Aoi and Beni are fighting live now" in told
+    assert results(Sheet.load(book), ["Kimarite"]) == [("",), ("L",)]
 
 
 async def test_a_slohyo_leaves_the_bouts_of_those_who_are_fighting(server, book, sheet):

@@ -40,11 +40,14 @@ def plan_in_full(preview: Preview) -> str:
 
 
 def undertakings(preview: Preview) -> list[str]:
-    """A slohyo's bouts count one by one, so that it still stands if some are fought meanwhile."""
+    """A slohyo's bouts count one by one, so that it still stands if some are fought meanwhile.
+
+    A warning of no cell, such as who is fighting now, is left for `written` to repeat.
+    """
     if not (isinstance(preview, SlohyoPreview) and preview.card):
         return [plan_in_full(preview)]
     bouts = (_bout(each) for each in preview.card.bouts if not each.waits_for)
-    return [preview.basho, *bouts, *(each.message for each in preview.problems)]
+    return [preview.basho, *bouts, *(each.message for each in preview.problems if each.cell)]
 
 
 def preview_of(preview: Preview, cautions: Sequence[str] = ()) -> Message:
@@ -86,9 +89,10 @@ def written(preview: Preview, notes: Iterable[str]) -> Message:
     assert preview.write
     card = card_of(preview)
     lines = [f"**Written, as run {preview.write.run}.** {_headline(preview)}", *map(said, notes)]
-    bouts = [_bouts(card)] if card and card.bouts else []
+    warnings = _list("⚠️ Warnings", list(map(_told, preview.problems)))
+    facts = tuple(each for each in (_bouts(card), warnings) if each.text) if card else ()
     footer = "/gyoji next says what comes next, and /gyoji undo takes this back."
-    panel = Panel(_title(preview), "\n".join(lines), tuple(bouts), footer)
+    panel = Panel(_title(preview), "\n".join(lines), facts, footer)
     return Message(panel=panel, file=(f"{preview.job}.txt", plan_in_full(preview)))
 
 

@@ -208,8 +208,6 @@ class _OpenBouts:
             self._current.planner.note(
                 f"{east.shikona} and {west.shikona} go on from the rounds that they fought live."
             )
-        if any(each.sealed for each in handed.values()):
-            dice.keep_secret()
         settings, rolled_before = self._current.settings, len(self.book.made)
         seconds = {each.id: Second(each, handed[each.id], dice) for each in (east, west)}
         contest = engine.fight(

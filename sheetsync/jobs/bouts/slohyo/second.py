@@ -14,6 +14,8 @@ class Second:
         self._rikishi, self._handed, self._dice = rikishi, handed, dice
         self._unsealed: list[int] = []  # The exchanges for which it took a sealed move.
         self.lacks_sealed: Row | None = None  # The sealed form that it needs and was not given.
+        if handed.sealed:
+            dice.keep_secret()
 
     def choose(self, prompt: Prompt) -> Choice | None:
         rikishi, dice, current = self._rikishi, self._dice, self._dice.book.current
