@@ -14,7 +14,7 @@ from benchmarks import leagues
 from benchmarks.second_query import ROUNDS, both
 from sheetsync import app
 from sheetsync.app.bouts import ScheduleOf
-from sheetsync.app.discord import MembershipOf, OverviewOf
+from sheetsync.app.discord import CorrectedIn, MembershipOf, OverviewOf
 
 if __name__ == "__main__":
     book = Path(sys.argv[1])
@@ -25,6 +25,7 @@ if __name__ == "__main__":
         "report, reading only": app.SurveyOf(),
         "/rikishi and the like": OverviewOf(),
         "/record, with an opponent": OverviewOf(every_bout=True),
+        "the sync that is tried": CorrectedIn(app.League(book).ask(OverviewOf()).board.basho),
         "/torikumi": ScheduleOf(),
         "/why": app.Why(a.id),
         "/odds": app.OddsOf(a.id, b.id, overlooks_others=True),

@@ -3,7 +3,7 @@
 from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
 from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused
 from sheetsync.jobs.queries.membership import Member, Membership, MembershipOf
-from sheetsync.jobs.queries.overview import OverviewOf
+from sheetsync.jobs.queries.overview import CorrectedIn, OverviewOf
 from sheetsync.jobs.queries.own_forms import FormBout, FormsOf
 from sheetsync.jobs.queries.players.claim import SeatOf
 from sheetsync.jobs.queries.players.newcomer import ScreeningOf
@@ -14,6 +14,7 @@ from sheetsync.jobs.queries.players.withdrawal import AbsenceOf
 __all__ = [
     "AbsenceOf",
     "AsIfEntered",
+    "CorrectedIn",
     "FormBout",
     "FormsOf",
     "Member",

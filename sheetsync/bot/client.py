@@ -23,6 +23,12 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 log = logging.getLogger(__name__)
 
 
+class _Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        return not is_typing or await interaction.client.gate.take_keystroke(interaction)
+
+
 class Bot(discord.Client):
     def __init__(
         self, league: League, signup: Location | None = None, reads_messages: bool = True
@@ -34,7 +40,7 @@ class Bot(discord.Client):
         self.outbox, self.reader = Outbox(self), Reader(self)
         self.gate = Gate(self)
         in_servers = app_commands.AppCommandContext(guild=True)
-        self.tree = app_commands.CommandTree(self, allowed_contexts=in_servers)
+        self.tree = _Tree(self, allowed_contexts=in_servers)
         for command in (*(each for area in AREAS for each in area.commands), GYOJI):
             self.tree.add_command(command)
 

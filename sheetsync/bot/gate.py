@@ -18,7 +18,7 @@ from sheetsync.reports.discord.advice import problem_lines, said
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
 
-COMMANDS_A_MINUTE, CLICKS_A_MINUTE = 30, 120
+COMMANDS_A_MINUTE, CLICKS_A_MINUTE, COMPLETIONS_A_MINUTE = 30, 120, 300
 log = logging.getLogger(__name__)
 
 
@@ -61,9 +61,19 @@ class Gate:
         except Exception as fault:
             await _explain(interaction, fault)
 
-    def _count(self, interaction: Interaction, most: int, what: str) -> None:
+    async def take_keystroke(self, interaction: Interaction) -> bool:
+        """Whether to complete what is being typed. Over the limit, nothing is offered."""
+        if self._wait(interaction, COMPLETIONS_A_MINUTE, "completions"):
+            await interaction.response.autocomplete([])
+            return False
+        return True
+
+    def _wait(self, interaction: Interaction, most: int, what: str) -> float | None:
         used = self._used.setdefault((interaction.user.id, what), Cooldown(most, 60))
-        if wait := used.update_rate_limit(utcnow().timestamp()):
+        return used.update_rate_limit(utcnow().timestamp())
+
+    def _count(self, interaction: Interaction, most: int, what: str) -> None:
+        if wait := self._wait(interaction, most, what):
             raise RefusalError(
                 f"Slow down: the limit is {most} {what} a minute. Try again in {wait:.0f} seconds."
             )

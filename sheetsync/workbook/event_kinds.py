@@ -201,6 +201,12 @@ RECOVERY_DIE = Kind(
     day_number,
     repeats=True,
 )
+WITHDRAWALS = (
+    _withdrawal("Kyujo", "The rikishi withdraws from the basho."),
+    _withdrawal(
+        "Kosho", "A withdrawal that someone who has reached Makuuchi can take once in a career."
+    ),
+)
 FOR_SYNC = (
     _prize(e.Prize.YUSHO, "Names a division's champion, whatever the records say."),
     _prize(e.Prize.JUN_YUSHO, "Names a runner-up, in place of those that the records give."),
@@ -209,10 +215,7 @@ FOR_SYNC = (
     _prize(e.Prize.GINOSHO, "The special prize for technique."),
     _prize(e.Prize.SHIMPAN, "Gives 6 Focus."),
     _prize(e.Prize.COMMENTATOR, "Gives 1,000 kensho."),
-    _withdrawal("Kyujo", "The rikishi withdraws from the basho."),
-    _withdrawal(
-        "Kosho", "A withdrawal that someone who has reached Makuuchi can take once in a career."
-    ),
+    *WITHDRAWALS,
     JOINED,
     Kind(
         "Count basho",

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from sheetsync import app
+from sheetsync.bot import gate
 from sheetsync.bot.commands import GYOJI
 from sheetsync.bot.parcel import Parcel
 from sheetsync.reports.tables.bouts import head_to_head
@@ -102,6 +103,18 @@ async def test_in_mid_basho_a_record_counts_what_the_card_waits_for(serving, mid
         assert "no bout to come" in await look(server, "odds", shikona="Beni")
 
 
+@pytest.mark.parametrize(
+    "correction", [{"winner": "Beni"}, {"rounds": 9}, {"winner": "", "kimarite": ""}]
+)
+async def test_a_corrected_result_waits_for_a_sync_too(serving, midway, correction):
+    midway.sync()
+    midway.type_in("Matches", 1, **correction)
+    async with serving(midway) as server:
+        for name in ("rikishi", "why", "odds"):
+            assert "wait for a sync" in await look(server, name, **EVERY[name])
+        assert "wait for a sync" not in await look(server, "rikishi", shikona="Chiyo")
+
+
 async def test_days_that_the_roster_counted_already_wait_for_no_sync(serving):
     sheet = Sheet().rikishi("Aoi").rikishi("Beni", "M2e").record("Aoi", "oo").record("Beni", "o")
     sheet.setting(settings.COUNTED_BASHO.name, sheet.basho)
@@ -164,6 +177,42 @@ async def test_a_new_banzuke_shows_only_once_it_is_in_force(serving, small):
         small.save(server.book)
         assert "Kyushu 2024: banzuke\n__Makuuchi__\nK1e Aoi" in await look(server, "banzuke")
         assert "Aoi (M1e) 3-0, **Yusho**" in await look(server, "standings")
+
+
+async def test_a_banzuke_that_a_gyoji_has_posted_shows_as_it_was_posted(serving, small):
+    small.sync()
+    small.basho = "Kyushu 2024"
+    small.place("Beni", "K1e")
+    small.place("Aoi", "M9e")
+    async with serving(small) as server:
+        question = answer(await server.slash(server.gyoji, "gyoji post", what="banzuke"))
+        assert "K1e" not in await look(server, "banzuke")
+        await server.gyoji.click(question, label="Publish it")
+        small.type_in("Banzuke", 2, rank="M8e")
+        small.save(server.book)
+        await server.restart()
+        shown = await look(server, "banzuke")
+        assert shown.startswith("Kyushu 2024: banzuke\n__Makuuchi__\nK1e Beni\nM9e Aoi\nThese")
+        small.ready()
+        small.save(server.book)
+        assert (await look(server, "banzuke")).endswith("K1e Beni\nM8e Aoi")
+
+
+@pytest.mark.parametrize("path", ["/interactions/*", "/webhooks/*"])
+async def test_an_error_from_discord_spoils_only_that_answer(server, path):
+    for name, options in EVERY.items():
+        server.env.inject_error("POST", path, status=403)
+        assert "went wrong" in await look(server, name, **options)
+        assert "Aoi" in await look(server, name, **options)
+
+
+async def test_completions_have_a_limit_for_each_user(server, monkeypatch):
+    monkeypatch.setattr(gate, "COMPLETIONS_A_MINUTE", 2)
+    assert [await completed(server, "ao") for _ in range(3)] == [["Aoi"], ["Aoi"], []]
+    assert await server.member("other").autocomplete(server.general, "claim", "shikona", "ao")
+    assert "Aoi" in await look(server, "rikishi", shikona="Aoi")
+    await server.env.advance_time(61)
+    assert await completed(server, "ao") == ["Aoi"]
 
 
 async def test_why_gives_the_ledgers_reason(serving, midway):

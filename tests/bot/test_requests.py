@@ -1,11 +1,22 @@
 """Kyujo, kosho, a shikona, a transfer and a spec."""
 
 import pytest
+from discord.utils import utcnow
 
 import sheetsync
+from sheetsync.jobs.queries.channels.laggards import LagBehind
+from sheetsync.league.deadline import SIGN_UP, Deadline
 from tests.support.discord import answer, server_for, text_of
-from tests.support.players import approve, between_basho, cards, claim, open_in_excel, request
-from tests.support.sheet import Sheet
+from tests.support.players import (
+    approve,
+    between_basho,
+    cards,
+    claim,
+    open_in_excel,
+    request,
+    sign_up,
+)
+from tests.support.sheet import Sheet, warnings_of
 
 
 @pytest.fixture
@@ -95,7 +106,6 @@ async def test_kosho_before_the_basho_is_for_the_next_one(server, small, book):
 async def test_in_mid_basho_it_is_from_the_day_after_the_last_bout(server, sheet, book):
     sheet.record("Aoi", "oxo").bout(4, "Aoi", "Beni", winner="")
     [aoi] = server.players(sheet, "Aoi")
-    assert "under way" in text_of(await server.slash(aoi, "request transfer", heya="Takasago"))
     assert "has fought on day 2" in text_of(await server.slash(aoi, "request kyujo", day=2))
     seen = await request(server, aoi, "kyujo")
     assert "withdraws from day 4 of Haru 2025" in seen
@@ -103,6 +113,44 @@ async def test_in_mid_basho_it_is_from_the_day_after_the_last_bout(server, sheet
     await approve(server)
     assert events(book) == [("Haru 2025", "Kyujo", "4")]
     assert "declared kyujo" in text_of(await server.slash(aoi, "request kyujo"))
+
+
+@pytest.mark.parametrize("is_synced", [False, True])
+async def test_in_mid_basho_a_purchase_waits_for_the_next_ready(server, sheet, book, is_synced):
+    sheet.record("Aoi", "ox")
+    if is_synced:
+        sheet.sync()
+    [aoi] = server.players(sheet, "Aoi")
+    for kind, options in (
+        ("shikona", {"new": "Aoarashi"}),
+        ("transfer", {"heya": "Takasago"}),
+        ("spec", {"kimarite": "Yorikiri"}),
+    ):
+        seen = await request(server, aoi, kind, **options)
+        assert "when Natsu 2025 is readied.\nNothing changes during Haru 2025" in seen
+        assert ("Degeiko period" in seen) == (kind != "spec")
+        await approve(server)
+    assert "has Y1 already" in text_of(await server.slash(aoi, "request spec", kimarite="Y1"))
+    newcomer = {"shikona": "Aoarashi", "heya": "Inazuma", "build": "Oshi"}
+    assert "is taken" in text_of(await server.slash(aoi, "join", **newcomer))
+    after = Sheet.load(book)
+    assert not [each for each in warnings_of(after.sync(final=True)) if "Events" in each]
+    assert after["Aoi"].values("heya specs") == ("Inazuma", 0)
+    after.basho = "Natsu 2025"
+    after.ready()
+    assert after["Aoarashi"].values("heya specs") == ("Takasago", "Y1")
+
+
+async def test_with_no_bout_left_a_kyujo_is_for_the_next_basho(server, small, book):
+    [aoi] = server.players(small, "Aoi")
+    assert "sits Kyushu 2024 out" in await request(server, aoi, "kyujo")
+    sheetsync.plan_sync(book).write()
+    await approve(server)
+    assert events(book) == [("Kyushu 2024", "Kyujo", "1")]
+    deadline = Deadline("Kyushu 2024", SIGN_UP, utcnow())
+    [beni] = server.bot.league.ask(LagBehind(deadline)).laggards
+    assert beni.id == Sheet.load(book)["Beni"].id
+    assert "kyujo for this basho still stands" in await sign_up(server, aoi)
 
 
 async def test_a_kyujo_never_slides_into_the_next_basho(server, small, book):

@@ -75,12 +75,16 @@ def sync(
 
 
 def is_corrected(preview: Preview, basho: str) -> bool:
-    """Whether the preview changes anything in `basho` besides hand edits and derived values.
+    return bool(corrected(preview, basho))
+
+
+def corrected(preview: Preview, basho: str) -> frozenset[str]:
+    """For whom the preview changes anything in `basho` besides hand edits and derived values.
 
     Hand edits, such as the next basho's ranks, can wait for whichever job comes next.
     """
     theirs = (each for each in preview.changes if basho_key(each.basho) == basho_key(basho))
-    return any(each.rule not in (Rule.HAND_EDIT, Rule.DERIVED) for each in theirs)
+    return frozenset(e.id for e in theirs if e.rule not in (Rule.HAND_EDIT, Rule.DERIVED))
 
 
 def corrected_before(reading: Reading, current: str) -> str:

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from sheetsync.jobs.banzuke.draft import coming_basho
+from sheetsync.jobs.careers.sync import corrected, sync
 from sheetsync.jobs.core.past import read_past
+from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import count_bouts
@@ -16,6 +19,7 @@ from sheetsync.league.words import basho_key
 class Overview:
     board: Scoreboard
     ranked_for: str  # The basho whose ranks the roster has.
+    coming: str  # The next one, from when the last is settled until `ready` gives its ranks.
     unsynced: frozenset[str]  # Those with a result that the roster does not show yet.
     faults: dict[str, tuple[Problem, ...]]  # In each faulty row of the roster, by ID.
     has_faults: bool  # Anywhere that was read.
@@ -33,13 +37,30 @@ class OverviewOf(Query[Overview]):
         past = read_past(reading, current, self.every_bout)
         basho = scoreboard.under_review(reading, past, current)
         board = scoreboard.scoreboard(reading, past, basho, signup=None)
+        ranked_for = steps[-1].basho if steps and board.settled else current
+        is_between = board.settled and basho_key(ranked_for) == basho_key(basho)
         return Overview(
             board,
-            steps[-1].basho if steps and board.settled else current,
+            ranked_for,
+            coming_basho(reading, past.history) if is_between else "",
             _unsynced(reading, board),
             {key: found for key in reading.roster if (found := reading.faults_of(key))},
             reading.problems.has_errors or bool(scoreboard.current_faults(reading, past, current)),
         )
+
+
+@dataclass(frozen=True)
+class CorrectedIn(Query[frozenset[str]]):
+    """Those whom another sync of that basho would change. It tries one, so it costs more."""
+
+    basho: str
+
+    def answer(self, books: Books) -> frozenset[str]:
+        step = scoreboard.sync_of(Reading.of(books.master()), self.basho)
+        if not (step and step.bouts):
+            return frozenset()
+        tried = sync(Planner.trial(books.master()), None, self.basho, final=False)
+        return corrected(tried, self.basho)
 
 
 def _unsynced(reading: Reading, board: Scoreboard) -> frozenset[str]:

@@ -14,3 +14,8 @@ def sign_up_basho(reading: Reading) -> str:
         return current
     past = read_history(reading)
     return coming_basho(reading, past) if past else basho_after(current)
+
+
+def following_basho(reading: Reading, basho: str) -> str:
+    """What `sign_up_basho` will be once `basho`, which is still being fought, is settled."""
+    return coming_basho(reading, read_history(reading) | {basho: ()})

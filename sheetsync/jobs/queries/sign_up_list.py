@@ -36,7 +36,7 @@ from sheetsync.stores.opening import Location
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import banzuke, sign_up, sign_up_answers, sign_up_mends
+from sheetsync.workbook.tabs import banzuke, events, sign_up, sign_up_answers, sign_up_mends
 
 
 class Standing(StrEnum):
@@ -61,6 +61,7 @@ class Player:
     _asked: Answer | None  # With every part read, even of one who may not compete.
     _name: str  # As a row must give it.
     _last_time: datetime | None
+    withdrawal: Intention | None  # By a row of Events, which stands whatever they answer.
 
     @property
     def rikishi(self) -> Rikishi:
@@ -166,9 +167,9 @@ class SignUpsFor(Query[SignUpList]):
         lister = _Lister(
             overview.outcome, latest, directory, [p for p in tried.problems if p.tab in tabs]
         )
-        players = {
-            each.planner.id: each for each in lister.players({roll.id for roll in tried.rolls})
-        }
+        withdrawn = events.withdrawn([*reading.sheet[events.TAB].rows_of(tried.basho)], directory)
+        unrolled = {roll.id for roll in tried.rolls}
+        players = {each.planner.id: each for each in lister.players(unrolled, withdrawn)}
         is_readied = reading.found.find(Job.READY, basho) is not None
         return SignUpList(
             tried.basho,
@@ -222,7 +223,7 @@ class _Lister:
             for key in directory.find(meant) if meant else ():
                 self._misspelt[key].append(row)
 
-    def players(self, unrolled: set[str]) -> Iterator[Player]:
+    def players(self, unrolled: set[str], withdrawn: dict[str, Intention]) -> Iterator[Player]:
         outcome, latest = self._outcome, self._latest
         for rikishi in sorted(outcome.before_sign_up.values(), key=lambda each: each.order):
             key, sent_as = rikishi.id, ""
@@ -245,6 +246,7 @@ class _Lister:
                 _in_full(answer, row),
                 self._directory.name_to_write(key),
                 latest.last_times.get(key),
+                withdrawn.get(key),
             )
             for each in self._misspelt[key]:
                 if (

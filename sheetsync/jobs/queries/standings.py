@@ -16,7 +16,6 @@ from sheetsync.league.result import Participation, Result
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook import event_kinds
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.tabs import events, matches
 
@@ -88,8 +87,4 @@ def _declared(reading: Reading, basho: str) -> dict[str, Intention]:
     rows = list(reading.sheet[events.TAB].rows_of(basho, with_unnamed=True))
     for row in rows:
         row.report = reading.problems.warn
-    directory = directory_today(reading)
-    for kind in event_kinds.FOR_SYNC:
-        if kind.name in _ABSENCES:
-            declared |= dict.fromkeys(events.named(rows, kind, directory), Intention(kind.name))
-    return declared
+    return declared | events.withdrawn(rows, directory_today(reading))

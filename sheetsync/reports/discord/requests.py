@@ -32,6 +32,7 @@ def purchase(found: Purchase) -> Panel:
     lines = [
         f"{sentence_for_discord(found.working)}." * (bool(fee) and after.specs == before.specs),
         f"It takes effect when {for_discord(found.basho)} is readied{' again' * found.is_readied}.",
+        _in_mid_basho(found),
         *(f"- {sentence_for_discord(each)}" for each in found.cautions),
     ]
     facts = (
@@ -40,6 +41,17 @@ def purchase(found: Purchase) -> Panel:
         Fact("Kensho left", f"{after.kensho:,}"),
     )
     return Panel(title, "\n".join(filter(None, lines)), facts)
+
+
+def _in_mid_basho(found: Purchase) -> str:
+    if not found.under_way:
+        return ""
+    told = (
+        f"Nothing changes during {for_discord(found.under_way)}. The fee and the rules will go by "
+        "the kensho and the rank at that time."
+    )
+    is_limited = found.cells["Event"] == "Shikona change" or found.after.heya != found.before.heya
+    return told + " The rulebook keeps such a change for the Degeiko period." * is_limited
 
 
 def offer(panel: Panel, ask: str, has_changed: bool = False) -> Message:

@@ -101,6 +101,11 @@ def _panel(player: Player, plan: TrainingPlan, heading: str) -> Panel:
     lines = [*chosen, *(f"- {sentence_for_discord(e)}" for e in (*plan.faults, *plan.cautions))]
     if plan.wishes.entry is not Intention.YES:
         return Panel(title, "\n".join((*lines, "You sit this basho out, and your TP wait.")))
+    if player.withdrawal:
+        lines.append(
+            f"⚠️ **Your {player.withdrawal.lower()} for this basho still stands,** whatever you "
+            "answer here. To take it back, ask a gyoji to clear its row of Events."
+        )
     facts = [Fact("TP left", f"{plan.tp_left} of {max(0, player.rikishi.tp)}")]
     if plan.tp_left > 0:
         facts.append(Fact("Price", f"Next level {plan.price} TP, rest 1 TP"))

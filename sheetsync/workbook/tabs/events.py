@@ -1,12 +1,12 @@
 """The Events tab."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from sheetsync.league.advice import Advice
 from sheetsync.league.directory import Directory
-from sheetsync.league.event import Event, OpeningValue
+from sheetsync.league.event import Event, Intention, OpeningValue
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.readying import Reward
 from sheetsync.league.words import did_you_mean
@@ -81,6 +81,15 @@ def named(rows: Iterable[Row], kind: Kind, directory: Directory) -> list[str]:
     """Who has such an event, once for each. Faults are left to the job that applies it."""
     found = (directory.find(cells.text(row.raw(SHIKONA))) for _, row in of_kinds(rows, kind))
     return [ids[0] for ids in found if len(ids) == 1]
+
+
+def withdrawn(rows: Sequence[Row], directory: Directory) -> dict[str, Intention]:
+    """Who has a Kyujo or a Kosho event. Of the two, it is the kosho that counts."""
+    return {
+        key: Intention(kind.name)
+        for kind in kinds.WITHDRAWALS
+        for key in named(rows, kind, directory)
+    }
 
 
 def pending_shikona(rows: Iterable[Row]) -> list[tuple[str, str]]:

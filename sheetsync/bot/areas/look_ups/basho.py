@@ -6,6 +6,7 @@ from discord.app_commands import Range, autocomplete, describe
 
 from sheetsync.app.bouts import ScheduleOf
 from sheetsync.app.discord import OverviewOf
+from sheetsync.bot.areas.league.news import told_of
 from sheetsync.bot.areas.look_ups.caveats import with_caveats
 from sheetsync.bot.call import Call
 from sheetsync.bot.commands import command
@@ -30,7 +31,8 @@ async def banzuke(call: Call, division: str = "") -> None:
 @Pages("banzuke")
 async def _banzuke(call: Call, division: str) -> list[Message]:
     found = await call.bot.reader.ask(OverviewOf())
-    return with_caveats(call, basho.banzuke(found, division), bool(found.faults))
+    posted = told_of(call.bot, "banzuke", found.coming).lines if found.coming else {}
+    return with_caveats(call, basho.banzuke(found, division, posted), bool(found.faults))
 
 
 @command("standings", public=True)

@@ -9,7 +9,7 @@ from sheetsync.app import OddsOf, Why
 from sheetsync.app.bouts import ScheduleOf
 from sheetsync.app.discord import Member, OverviewOf
 from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.areas.look_ups.caveats import with_caveats
+from sheetsync.bot.areas.look_ups.caveats import waits_for_a_sync, with_caveats
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
 from sheetsync.bot.names import any_shikona, any_shikona_or_bot, anyone, one_of
@@ -32,7 +32,8 @@ async def rikishi(call: Call, shikona: str = "") -> None:
     """See a rikishi's stat line, Focus, fatigue, injuries and kensho."""
     who = await anyone(call, shikona)
     overview = await call.bot.reader.ask(OverviewOf())
-    await call.say(*with_caveats(call, [card(overview, who.id)]))
+    page = card(overview, who.id, await waits_for_a_sync(call, who.id))
+    await call.say(*with_caveats(call, [page]))
 
 
 @command("record", public=True)
@@ -82,9 +83,9 @@ async def why(call: Call, shikona: str = "", field: str = "") -> None:
 
 @Pages("why")
 async def _story(call: Call, key: str, field: str) -> list[Message]:
-    overview = await call.bot.reader.ask(OverviewOf())
+    is_unsynced = await waits_for_a_sync(call, key)
     story = await call.bot.reader.ask(Why(key, field or None))
-    return with_caveats(call, await asyncio.to_thread(story_pages, story, key in overview.unsynced))
+    return with_caveats(call, await asyncio.to_thread(story_pages, story, is_unsynced))
 
 
 @command("odds", public=True)
@@ -101,7 +102,8 @@ async def odds(call: Call, shikona: str = "", opponent: str = "", spar: bool = F
         _opponent(call, who, opponent) if opponent.strip() else _next_opponent(call, who)
     )
     found = await call.bot.reader.ask(OddsOf(who.id, other, spar=spar, overlooks_others=True))
-    await call.say(*with_caveats(call, [odds_page(found)]))
+    page = odds_page(found, await waits_for_a_sync(call, who.id, other))
+    await call.say(*with_caveats(call, [page]))
 
 
 async def _opponent(call: Call, who: Member, name: str) -> str:

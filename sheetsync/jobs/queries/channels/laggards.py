@@ -62,7 +62,8 @@ class LagBehind(Query[Lag | None]):
             found = SignUpsFor(basho, self.signup).answer(books)
             if found.problems and not found.players:
                 raise WorkbookError(found.problems)
-            return Lag(tuple(Laggard(each.rikishi.id) for each in found.who(Standing.SILENT)))
+            silent = (each for each in found.who(Standing.SILENT) if not each.withdrawal)
+            return Lag(tuple(Laggard(each.rikishi.id) for each in silent))
         if basho_key(current_basho(reading, None)) != basho_key(basho):
             return Lag()
         current = read_current_basho(Planner.trial(reading), books.other(self.signup))

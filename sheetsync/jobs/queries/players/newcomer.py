@@ -6,7 +6,7 @@ from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Author, Books, Query
 from sheetsync.jobs.core.roster_ids import next_id
 from sheetsync.jobs.entries.records import NewRow
-from sheetsync.jobs.queries.sign_up_basho import sign_up_basho
+from sheetsync.jobs.queries.sign_up_basho import following_basho, sign_up_basho
 from sheetsync.league.attributes import Attribute, Stats
 from sheetsync.league.problem import NotFoundError
 from sheetsync.league.readying import BUILDS
@@ -48,7 +48,9 @@ class ScreeningOf(Query[Screening]):
         reading = Reading.of(books.master())
         everyone = reading.roster.values()
         present = [each for each in everyone if each.status is not Status.RETIRED]
-        changes = events.pending_shikona(reading.sheet[events.TAB].rows_of(sign_up_basho(reading)))
+        table, basho = reading.sheet[events.TAB], sign_up_basho(reading)
+        coming = (*table.rows_of(basho), *table.rows_of(following_basho(reading, basho)))
+        changes = events.pending_shikona(coming)
         names = (*(each.shikona for each in present), *(new for _, new in changes))
         taken = (*RULEBOOK_BOTS, *reading.roster, *names)
         if fold(self.shikona) in map(fold, taken):

@@ -10,7 +10,7 @@ from sheetsync.jobs.core.request import Author, Books, Query
 from sheetsync.jobs.core.which_basho import current_basho
 from sheetsync.jobs.entries.records import EventEntry
 from sheetsync.jobs.queries.membership import membership_in
-from sheetsync.jobs.queries.sign_up_basho import sign_up_basho
+from sheetsync.jobs.queries.sign_up_basho import following_basho, sign_up_basho
 from sheetsync.league.bout import Bout
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import Intention
@@ -21,7 +21,6 @@ from sheetsync.league.words import basho_key
 from sheetsync.rules.attendance import why_no_kosho
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location
-from sheetsync.workbook.event_kinds import FOR_SYNC
 from sheetsync.workbook.tabs import events
 
 
@@ -41,7 +40,7 @@ class Absence:
 
 @dataclass(frozen=True)
 class AbsenceOf(Query[Absence]):
-    """From the current basho or, once that is settled, from the next."""
+    """From the current basho or, once they have fought all of that, from the next."""
 
     rikishi: str
     kind: str
@@ -54,31 +53,32 @@ class AbsenceOf(Query[Absence]):
         basho, directory = sign_up_basho(reading), Directory(reading.roster.values())
         if self.kind == Intention.KOSHO and (fault := why_no_kosho(who)):
             raise NotFoundError(fault)
+        bouts, why_out, last = list[Bout](), "", reading.setup.settings[DAYS]
         if basho_key(basho) == basho_key(current_basho(reading, None)):
-            bouts, declared = _so_far(reading, books.other(self.signup), who)
-        else:
-            rows = events.of_kinds(reading.sheet[events.TAB].rows_of(basho), *FOR_SYNC)
-            own = (kind for kind, row in rows if events.named([row], kind, directory) == [who.id])
-            bouts, declared = [], {kind.name.lower() for kind in own}
-        if had := declared & {self.kind.lower(), "kosho"}:
+            bouts, why_out = _so_far(reading, books.other(self.signup), who)
+        done = {each.day for each in bouts if each.is_decided}
+        if last in done and len(done) == len(bouts) and not self.day:  # No bout is left to miss.
+            basho, bouts, why_out = following_basho(reading, basho), [], ""
+        withdrawn = events.withdrawn([*reading.sheet[events.TAB].rows_of(basho)], directory)
+        if had := {why_out, withdrawn.get(who.id, "").lower()} & {self.kind.lower(), "kosho"}:
             raise NotFoundError(f"{who.shikona} has declared {min(had)} for {basho} already.")
         fought = [each.day for each in bouts if each.is_decided and not each.is_forfeit]
-        day, last = self.day or max(fought, default=0) + 1, reading.setup.settings[DAYS]
+        day = self.day or max(fought, default=0) + 1
         if day in fought:
             raise NotFoundError(f"{who.shikona} has fought on day {day} of {basho}.")
         if day > last:
             raise NotFoundError(
-                f"{basho} ends on day {last}, so {who.shikona} cannot miss day {day}. For the next "
-                "basho, ask once this one has been settled."
+                f"{basho} ends on day {last}, so {who.shikona} cannot miss day {day}. Give the "
+                "first day that you will miss under day."
             )
         paired = tuple(each.day for each in bouts if each.day >= day and not each.is_decided)
         return Absence(who.shikona, self.kind, basho, day, paired, directory.name_to_write(who.id))
 
 
-def _so_far(reading: Reading, form: Snapshot | None, who: Rikishi) -> tuple[list[Bout], set[str]]:
+def _so_far(reading: Reading, form: Snapshot | None, who: Rikishi) -> tuple[list[Bout], str]:
     """Their bouts in the current basho, and why they are out of it, if they are."""
     current = read_current_basho(Planner.trial(reading), form)
     if current is None:
         raise WorkbookError(reading.problems)
     bouts = [each for each in current.basho.bouts_of(who.id) if not each.is_playoff]
-    return bouts, {stint(who.id, current.basho, is_exhausted=False)[1]}
+    return bouts, stint(who.id, current.basho, is_exhausted=False)[1]

@@ -1,6 +1,7 @@
 """`/banzuke`, `/standings` and `/torikumi`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sheetsync.jobs.queries.bouts.schedule import Schedule, ScheduledBout, ScheduledDay
 from sheetsync.jobs.queries.overview import Overview
@@ -20,17 +21,25 @@ from sheetsync.reports.discord.pages import pages_of
 from sheetsync.reports.poster import seated
 from sheetsync.reports.tables.bouts import kimarite_name
 from sheetsync.reports.tables.records import has_kachikoshi, has_makekoshi
+from sheetsync.workbook import cells
 
 _LINES = 44  # So that all of Makuuchi is on the first page.
 
 
-def banzuke(overview: Overview, division: str) -> list[Message]:
-    """The roster's ranks. The Banzuke tab may hold a draft until `ready` puts it in force."""
-    board = overview.board
-    active = (each for each in board.people if each.status is Status.ACTIVE)
-    found = seated(active, board.roster)
+def banzuke(overview: Overview, division: str, posted: Mapping[str, str]) -> list[Message]:
+    """The coming basho's ranks, by ID, if a gyoji has `posted` them; or else the roster's.
+
+    The Banzuke tab is never used, as it may hold a draft.
+    """
+    board, basho = overview.board, overview.coming if posted else overview.ranked_for
+    ranked = [each for each in board.people if each.status is Status.ACTIVE]
+    if posted:
+        anew = (replace(e, rank=cells.rank(posted[e.id])) for e in board.people if e.id in posted)
+        ranked = sorted(anew, key=lambda each: each.order)
+    found = seated(ranked, board.roster)
     lines = banzuke_lines({each: found[each] for each in _wanted(division) if each in found})
-    return _pages(f"{for_discord(overview.ranked_for)}: banzuke", lines, _nobody_in(division))
+    footer = "These ranks take effect once the basho is readied." if posted else ""
+    return _pages(f"{for_discord(basho)}: banzuke", lines, _nobody_in(division), footer)
 
 
 def standings(board: Scoreboard, division: str) -> list[Message]:
@@ -79,8 +88,8 @@ def _next_bout(schedule: Schedule, key: str) -> tuple[ScheduledDay, ScheduledBou
     return next(((d, e) for d in days for e in _bouts_of(d, key) if not e.is_decided), None)
 
 
-def _pages(title: str, lines: Iterable[str], if_none: str) -> list[Message]:
-    return pages_of(title, list(lines) or [if_none], most=_LINES)
+def _pages(title: str, lines: Iterable[str], if_none: str, footer: str = "") -> list[Message]:
+    return pages_of(title, list(lines) or [if_none], footer, _LINES)
 
 
 def _wanted(division: str) -> list[Division]:

@@ -15,10 +15,10 @@ from sheetsync.reports.tables.bouts import kimarite_name
 from sheetsync.reports.text.layout import value
 from sheetsync.rules import derived, specs
 
-UNSYNCED = "These values wait for a sync: the latest results are not in them yet."
+UNSYNCED = "These values wait for a sync: a new or corrected result is not in them yet."
 
 
-def card(overview: Overview, key: str) -> Message:
+def card(overview: Overview, key: str, is_unsynced: bool) -> Message:
     if key in overview.faults:
         raise WorkbookError(overview.faults[key])
     board = overview.board
@@ -30,7 +30,7 @@ def card(overview: Overview, key: str) -> Message:
         about.append(f"Formerly {listed(map(for_discord, former))}")
     facts = [*_on_the_dohyo(rikishi, board.settings)]
     facts += () if rikishi.is_bot else _in_a_career(rikishi, board.settings)
-    footer = UNSYNCED if key in overview.unsynced and not rikishi.is_bot else ""
+    footer = UNSYNCED if is_unsynced and not rikishi.is_bot else ""
     title = for_discord(rikishi.shikona)
     return Message(panel=Panel(title, "\n".join(about), tuple(facts), footer))
 

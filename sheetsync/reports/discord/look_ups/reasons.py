@@ -20,11 +20,11 @@ def story_pages(story: Story, is_unsynced: bool) -> list[Message]:
     return pages_of(sentence_for_discord(title.label), map(_line, rest), footer)
 
 
-def odds_page(odds: Odds) -> Message:
+def odds_page(odds: Odds, is_unsynced: bool) -> Message:
     title, *rest = tell_odds(replace(odds, problems=()))
     caveats = (said(each.message) for each in odds.problems if not each.tab)  # Not of a cell.
     text = "\n".join((*map(_line, rest), *caveats))
-    return pages_of(sentence_for_discord(title.label), [text])[0]
+    return pages_of(sentence_for_discord(title.label), [text], UNSYNCED if is_unsynced else "")[0]
 
 
 def _line(paragraph: Paragraph) -> str:
