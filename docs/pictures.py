@@ -10,10 +10,10 @@ from pathlib import Path
 from sheetsync import app
 from sheetsync.console.book import Book
 from sheetsync.demo_league import job
-from sheetsync.demo_league.season import play_league
 from sheetsync.stores.xlsx.store import XlsxStore
 from tests.support.browser import launched
 from tests.support.console import browsing, served
+from tests.support.leagues import large_league
 from tests.support.sheet import Sheet
 
 FOLDER = Path(__file__).parent / "images"
@@ -28,8 +28,7 @@ def between_basho(path):
 
 def in_mid_basho(path):
     """Block 1 has been synced, and block 2 is half fought."""
-    sheet = Sheet()
-    sheet.tabs = play_league(sheet.name, app.Author(GYOJI, datetime.now(UTC))).tabs
+    sheet = large_league(1, count=3, by=app.Author(GYOJI, datetime.now(UTC)))
     header, *rows = sheet.tabs["Matches"]
     basho, day, winner = map(header.index, ("Basho", "Day", "Winner"))
     current = rows[-1][basho]

@@ -7,12 +7,12 @@ waits for it to load.
 from sheetsync.app import memory
 from sheetsync.app.league import League, this_user
 from sheetsync.app.proposal import AppliedError, Proposal, StaleError
-from sheetsync.jobs.banzuke.draft import Banzuke, BanzukePreview
+from sheetsync.jobs.banzuke.job import Banzuke, BanzukePreview
 from sheetsync.jobs.bouts.card import Card, card_of
 from sheetsync.jobs.bouts.current_basho import Block
 from sheetsync.jobs.bouts.slohyo.job import Slohyo
 from sheetsync.jobs.bouts.torikumi import Torikumi
-from sheetsync.jobs.careers.overview import ReadyPreview, SyncPreview
+from sheetsync.jobs.careers.overview import SyncPreview
 from sheetsync.jobs.careers.ready import Ready
 from sheetsync.jobs.careers.repair import Repair
 from sheetsync.jobs.careers.sync import Sync
@@ -22,7 +22,6 @@ from sheetsync.jobs.core.request import Author, Books, OnProgress, Query, Reques
 from sheetsync.jobs.entries.records import (
     BoutCorrection,
     BoutEntry,
-    CellChange,
     Entered,
     Entry,
     EntryResult,
@@ -45,7 +44,7 @@ from sheetsync.jobs.queries.job_choices import JobChoices, JobChoicesOf
 from sheetsync.jobs.queries.odds import Odds, OddsOf
 from sheetsync.jobs.queries.register import RegisterLines
 from sheetsync.jobs.queries.situation import Situation, WhatNext
-from sheetsync.jobs.queries.survey import Survey, SurveyOf
+from sheetsync.jobs.queries.survey import SurveyOf
 from sheetsync.jobs.queries.timeline.job import TimelineOf
 from sheetsync.jobs.queries.why import Story, Why
 from sheetsync.jobs.setup.adopt.into_request import AdoptInto
@@ -83,7 +82,6 @@ __all__ = [
     "Budgets",
     "BudgetsFor",
     "Card",
-    "CellChange",
     "Check",
     "CheckPreview",
     "Entered",
@@ -111,7 +109,6 @@ __all__ = [
     "Proposal",
     "Query",
     "Ready",
-    "ReadyPreview",
     "Receipt",
     "RegisterLines",
     "Repair",
@@ -128,7 +125,6 @@ __all__ = [
     "StaleError",
     "StoreError",
     "Story",
-    "Survey",
     "SurveyOf",
     "Sync",
     "SyncPreview",

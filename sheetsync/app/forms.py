@@ -2,10 +2,8 @@
 
 from sheetsync.jobs.entries.rows import GONE
 from sheetsync.jobs.forms.fields import (
-    EventKind,
     Form,
     FormField,
-    Names,
     form_of,
     kinds_of_event,
     tab_names,
@@ -14,9 +12,7 @@ from sheetsync.jobs.forms.listing import (
     EVERY_BASHO,
     Known,
     KnownNames,
-    Listed,
     OneRow,
-    OpenRow,
     RowsIn,
     key_of,
 )
@@ -30,15 +26,11 @@ __all__ = [
     "GONE",
     "MOST_LINES",
     "AllSettings",
-    "EventKind",
     "Form",
     "FormField",
     "Known",
     "KnownNames",
-    "Listed",
-    "Names",
     "OneRow",
-    "OpenRow",
     "PastedRows",
     "Place",
     "Placed",

@@ -18,7 +18,6 @@ from sheetsync.app import (
     Sync,
     Torikumi,
     card_of,
-    quietly,
 )
 from sheetsync.demo_league.cast import AKI, NAGOYA, NATSU, Cast, cast_of
 from sheetsync.demo_league.players import Players
@@ -44,8 +43,8 @@ from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import common, events, matches, roster, settings, sign_up, slohyo
 
 BASHO = AKI
-_SEED = 2026
-_SEASON = {NATSU: 5, NAGOYA: 7, AKI: 9}  # With their months.
+SEED = 2026
+SEASON = {NATSU: 5, NAGOYA: 7, AKI: 9}  # With their months.
 # By place on the banzuke. Each basho moves them on by one.
 _SITTING_OUT = {6: Intention.KOSHO, 47: Intention.KYUJO, 71: None}
 _WITHDRAWING = {7: 14, 13: 55}  # The place of the one who goes kyujo from that day.
@@ -58,23 +57,10 @@ _FORMS = (
 Line = Mapping[Column[Any], object]
 
 
-def play_league(
-    name: str,
-    by: Author,
-    seed: int = _SEED,
-    hundreds: int = 1,
-    count: int = len(_SEASON),
-    on_progress: OnProgress = quietly,
-) -> MemoryStore:
-    """`count` basho, of which the last is fought and not yet synced."""
-    first, *later = list(_SEASON)[-count:]
-    return found_league(name, by, first, seed, hundreds).play(first, later, on_progress).store
-
-
 def play_the_demo(name: str, by: Author, on_progress: OnProgress) -> "Season":
     """All three basho, with the cast."""
-    first, *later = _SEASON
-    return found_league(name, by, first, _SEED, 1, has_cast=True).play(first, later, on_progress)
+    first, *later = SEASON
+    return found_league(name, by, first, SEED, 1, has_cast=True).play(first, later, on_progress)
 
 
 def found_league(
@@ -148,7 +134,7 @@ class Season:
                 is_out = rikishi.shikona in self.cast.kyujo.get(basho, ())
                 entry = Intention.KYUJO if is_out else Intention.YES
             if entry:
-                answered = datetime(2026, _SEASON[basho], 1, 9) + timedelta(minutes=41 * place)
+                answered = datetime(2026, SEASON[basho], 1, 9) + timedelta(minutes=41 * place)
                 lines.append({sign_up.BASHO: basho, **_answer(rikishi, entry, answered)})
         self.type_in(sign_up.TAB, lines)
 
@@ -263,4 +249,4 @@ def _cell(value: object) -> Value:
 
 
 def _turn(basho: str) -> int:
-    return list(reversed(_SEASON)).index(basho)
+    return list(reversed(SEASON)).index(basho)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from sheetsync.jobs.banzuke.draft import BanzukePreview
+from sheetsync.jobs.banzuke.job import BanzukePreview
 from sheetsync.jobs.bouts.card import card_of
 from sheetsync.jobs.careers.overview import Overview, ReadyOverview, overview_of
 from sheetsync.jobs.core.preview import Preview

@@ -19,7 +19,7 @@ from sheetsync.app import (
 from sheetsync.jobs.entries.shown_rows import tab_named
 from sheetsync.league.problem import Problems
 from sheetsync.workbook.master import MasterSheet, for_a_job
-from tests.app.test_entering import ENTERED, REFUSED, THERE, by, enter, filled, four
+from tests.app.test_entering import ENTERED, REFUSED, THERE, by, enter, faulty_columns, filled, four
 from tests.conftest import ROOT
 from tests.jobs.setup.test_adopt import adopt
 from tests.stores import test_stores
@@ -112,7 +112,7 @@ def test_what_somebody_has_changed_is_not_overwritten(played):
     del played.tabs["Events"][1]
     assert enter(played, clear(event)) == [REFUSED]
     refused = result(played, SettingChange("s", by(), {"Days": 7, "League": "A"}, {"Days": "15"}))
-    assert refused.faulty_columns == ("Days",)
+    assert faulty_columns(refused) == ("Days",)
     assert "League" not in dict(row[:2] for row in played.tabs["Settings"])
 
 

@@ -52,6 +52,10 @@ def spar(key):
     return SparEntry(key, by(), {"East": "Aoi", "West": "Beni"})
 
 
+def faulty_columns(result):
+    return tuple(dict.fromkeys(name for name, _ in result.faults if name))
+
+
 def four():
     """Day 1 is on the torikumi."""
     sheet = Sheet()
@@ -148,7 +152,7 @@ def test_a_refused_entry_holds_up_no_other(entry, told, column):
     _, refused, last = League(sheet).enter([bout("a", 3, "Aoi"), entry, spar("b")]).results
     assert (refused.status, last.status, sheet.writes) == (REFUSED, ENTERED, 1)
     assert told in " ".join(map(str, refused.problems))
-    assert refused.faulty_columns[:1] == ((column,) if column else ())
+    assert faulty_columns(refused)[:1] == ((column,) if column else ())
     expected = four()
     enter(expected, bout("a", 3, "Aoi"), spar("b"))
     assert sheet.tabs == expected.tabs

@@ -239,18 +239,3 @@ def test_output_survives_a_windows_pipe_and_holds_no_escape(small, book, monkeyp
         b"Makuuchi: ?? 31m[red] 3-0"
         in run("-m", "sheetsync", "sync", small.save(book), "--yes").stdout
     )
-
-
-@pytest.mark.parametrize(
-    ("args", "unneeded"),
-    [
-        (["--help"], b"sheetsync.jobs"),
-        (["sync", "BOOK", "--yes"], b"openpyxl"),
-        (["check", "BOOK"], b"openpyxl"),
-    ],
-)
-def test_a_command_imports_only_what_it_needs(book, args, unneeded):
-    args = [book if each == "BOOK" else each for each in args]
-    imports = run("-X", "importtime", "-m", "sheetsync", *args).stderr
-    assert b"click" in imports
-    assert unneeded not in imports

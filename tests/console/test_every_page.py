@@ -3,11 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from sheetsync.app import this_user
-from sheetsync.demo_league.season import play_league
 from sheetsync.stores.xlsx.store import XlsxStore
 from tests.support.browser import PHONE
 from tests.support.console import browsing, served
+from tests.support.leagues import large_league
 
 ADDRESSES = [
     "/",
@@ -67,7 +66,7 @@ ADDRESSES = [
 def page(browser, tmp_path_factory):
     """The demo league, with its last basho fought and not yet synced."""
     book = tmp_path_factory.mktemp("league") / "league.xlsx"
-    XlsxStore(book).create(play_league(book.name, this_user(), count=2).as_a_batch())
+    XlsxStore(book).create(large_league(1, count=2).as_a_batch())
     with served(book) as link, browsing(browser, link) as page:
         yield page
 

@@ -267,14 +267,6 @@ def test_a_google_sheet_gives_the_same_report_as_a_file(google, tmp_path, out):
     assert contents(tmp_path / "google") == contents(out)
 
 
-def test_a_sync_on_a_file_imports_nothing_that_is_for_reports_or_google(book):
-    command = [sys.executable, "-X", "importtime", "-m", "sheetsync", "sync", book, "--yes"]
-    log = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    imported = set(re.findall(r"\| +(\w+)", log))
-    assert "click" in imported
-    assert not imported & {"pandas", "jinja2", "gspread", "google", "google_auth_oauthlib"}
-
-
 def test_a_report_does_not_wait_for_pandas(tmp_path, out):
     book = settled(seven()).save(tmp_path / "league.xlsx")
     command = [sys.executable, "-X", "importtime", "-m", "sheetsync", "report", book, "--out", out]

@@ -10,7 +10,7 @@ import sheetsync
 from sheetsync.league.attributes import Attribute, Stats
 from sheetsync.league.settings import Settings
 from sheetsync.rules.readying import legality
-from tests.rules.test_signing_up import signed_up, stats, trained
+from tests.rules.readying.test_signing_up import signed_up, stats, trained
 from tests.support.sheet import Sheet, warnings_of, why_of
 
 VETERANS = {"veterans_get_2_tp_from_degeiko": "yes"}

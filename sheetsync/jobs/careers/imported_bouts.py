@@ -123,7 +123,7 @@ def take_in(planner: Planner, file: Table, basho: str, is_current: bool) -> None
                 row, basho, swap=kept[matches.EAST.name] != values[matches.EAST.name]
             )
         elif _overrides(reading, directory, basho, rows[key], live := _facing(row, rows[key])):
-            rows[key] = _replaced(planner, rows[key], live, basho)
+            rows[key] = _replaced(planner, rows[key], live)
         else:
             rows[key] = _completed(planner, rows[key], live, basho)
     stand_in(table, basho, list(rows.values()))
@@ -187,7 +187,7 @@ def _overrides(reading: Reading, directory: Directory, basho: str, ours: Row, li
     return is_unchanged and not all(_agree(ours, live, column) for column in given)
 
 
-def _replaced(planner: Planner, ours: Row, live: Row, basho: str) -> Row:
+def _replaced(planner: Planner, ours: Row, live: Row) -> Row:
     slohyo_results.warn_of_replacing(ours, live.at(matches.WINNER))
     columns = [each for each in _DETAILS if each in slohyo_results.COLUMNS or live.has(each)]
     given = {column: _as_typed(live, column) for column in columns}

@@ -13,7 +13,7 @@ from sheetsync.rules import register
 from sheetsync.rules.derived import derive
 from sheetsync.workbook import cells
 from sheetsync.workbook.draft import is_writable
-from sheetsync.workbook.tabs import history, ledger, roster
+from sheetsync.workbook.tabs import history, ledger, roster, roster_reading
 
 
 def move_careers(
@@ -100,7 +100,7 @@ def _draft_derived(planner: Planner, journal: Journal, basho: str) -> list[Chang
 
 
 def _derived_changes(
-    planner: Planner, entry: roster.RosterEntry, rikishi: Rikishi, basho: str
+    planner: Planner, entry: roster_reading.RosterEntry, rikishi: Rikishi, basho: str
 ) -> list[Change]:
     if rikishi.is_bot or not all(rikishi.trained):
         return []

@@ -18,7 +18,7 @@ from sheetsync.workbook.master import MasterSheet, Study
 from sheetsync.workbook.reliance import Reliance, Use
 from sheetsync.workbook.seen_rows import SeenRows
 from sheetsync.workbook.table import Table
-from sheetsync.workbook.tabs import ledger, perks, roster
+from sheetsync.workbook.tabs import ledger, perks, roster, roster_reading
 from sheetsync.workbook.tabs.settings import Setup
 
 
@@ -32,7 +32,7 @@ class Reading:
     stored: Journal  # As the last run left it.
     found: Journal  # The same, with the hand edits made since.
     edits: tuple[HandEdit, ...]
-    entries: Mapping[str, roster.RosterEntry]
+    entries: Mapping[str, roster_reading.RosterEntry]
     roster: dict[str, Rikishi]
     perks: Mapping[str, PerkTerms]
     next_run: int
@@ -50,7 +50,7 @@ class Reading:
         entries, last_id = roster_by_id(sheet, stored) if study else kept_roster(snapshot, sheet)
         terms = perks.read(sheet[perks.TAB])
         for entry in entries.values():
-            roster.warn_of_perks(entry, terms)
+            roster_reading.warn_of_perks(entry, terms)
         everyone = {key: entry.rikishi for key, entry in entries.items()}
         found, edits = absorb(replace(stored, last_id=last_id), everyone, next_run)
         journals = stored, found, tuple(edits)

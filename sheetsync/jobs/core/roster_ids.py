@@ -12,12 +12,14 @@ from sheetsync.replay.identity import give_ids
 from sheetsync.replay.journal import Journal
 from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.tabs import common, history, roster
+from sheetsync.workbook.tabs import common, history, roster, roster_reading
 
 
-def roster_by_id(sheet: MasterSheet, journal: Journal) -> tuple[dict[str, roster.RosterEntry], int]:
+def roster_by_id(
+    sheet: MasterSheet, journal: Journal
+) -> tuple[dict[str, roster_reading.RosterEntry], int]:
     """Every row by ID, with IDs given to those that lack one; and the last number given."""
-    entries = roster.read(sheet[roster.TAB])
+    entries = roster_reading.read(sheet[roster.TAB])
     found = [entry.rikishi for entry in entries]
     taken = set() if all(rikishi.id for rikishi in found) else _ids_in_history(sheet)
     ids, last_id = give_ids(found, journal, taken)
@@ -51,8 +53,8 @@ def rikishi_named(name: str, everyone: dict[str, Rikishi], journal: Journal) -> 
     return everyone[found[0]]
 
 
-def _warn_of_namesakes(entries: dict[str, roster.RosterEntry]) -> None:
-    holders: dict[str, roster.RosterEntry] = {}
+def _warn_of_namesakes(entries: dict[str, roster_reading.RosterEntry]) -> None:
+    holders: dict[str, roster_reading.RosterEntry] = {}
     for entry in entries.values():
         if entry.rikishi.status is Status.RETIRED:
             continue

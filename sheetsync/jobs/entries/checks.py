@@ -23,6 +23,7 @@ from sheetsync.workbook.tabs import (
     perks,
     rolls,
     roster,
+    roster_reading,
     settings,
     sign_up,
     sign_up_answers,
@@ -87,7 +88,7 @@ def _bout(sheet: PendingSheet, row: PendingRow) -> None:
 
 
 def _rikishi(sheet: PendingSheet, row: PendingRow) -> None:
-    rikishi = roster.rikishi_in(row)
+    rikishi = roster_reading.rikishi_in(row)
     is_custom = row.old is None and row.attempt(roster.BUILD)[0] == "Custom"
     if rikishi and is_custom and rikishi.status is Status.AMATEUR and not row.faulty:
         fault = starting_line_fault(rikishi)

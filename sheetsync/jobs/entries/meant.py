@@ -14,7 +14,7 @@ from sheetsync.replay.seal import RowsRead
 from sheetsync.workbook import cells
 from sheetsync.workbook.grid import TabEdit
 from sheetsync.workbook.row import Row
-from sheetsync.workbook.tabs import matches, roster, settings
+from sheetsync.workbook.tabs import matches, roster, roster_reading, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.spare import EDITED, SpareTab
 
@@ -56,7 +56,7 @@ class Meant:
             self._edited = replace(self._edited, roster=self._edited.roster | {key: now})
         if roster.DISCORD_ID in row.values:
             who = key if was else cells.text(row.raw(roster.SHIKONA))
-            players = self._edited.players | {who: roster.discord_id_in(row)}
+            players = self._edited.players | {who: roster_reading.discord_id_in(row)}
             self._edited = replace(self._edited, players=players)
 
     def _note_setting(self, row: PendingRow) -> None:

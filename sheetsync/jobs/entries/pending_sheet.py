@@ -23,7 +23,7 @@ from sheetsync.workbook.row import Excerpt
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tab_layout import TabLayout
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import common, events, roster, settings
+from sheetsync.workbook.tabs import common, events, roster, roster_reading, settings
 
 
 class RefusedError(Exception):
@@ -134,7 +134,11 @@ class PendingSheet:
             pages = self.reading.sheet[row.table.tab].pages
             page = next(each for each in pages if each.grid is row.table.grid)
             self._moves.setdefault(page, []).append((row.number, row.goes_before))
-        if row.table.tab is roster.TAB and row.old is None and (new := roster.rikishi_in(row)):
+        if (
+            row.table.tab is roster.TAB
+            and row.old is None
+            and (new := roster_reading.rikishi_in(row))
+        ):
             key = f"new row {row.number}"  # The next run gives it an ID.
             self._roster[key] = replace(new, id=key)
         if row.table.tab in (events.TAB, roster.TAB):  # It may have brought a new shikona.

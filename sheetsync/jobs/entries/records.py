@@ -183,10 +183,6 @@ class EntryResult:
     faults: tuple[tuple[str, str], ...] = ()  # Each error, after its column or setting, or "".
     now: ShownRow | None = None  # The row, if somebody has changed it since it was shown.
 
-    @property
-    def faulty_columns(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for name, _ in self.faults if name))
-
 
 @dataclass(frozen=True)
 class Entered:

@@ -9,7 +9,7 @@ from sheetsync.league.discord_setup import DiscordSetup
 from sheetsync.league.problem import NotFoundError
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import did_you_mean, fold, listed
-from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.tabs import roster, roster_reading
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def membership_in(reading: Reading) -> Membership:
     return Membership(setup.league, setup.basho, setup.discord, tuple(members))
 
 
-def _member(entry: roster.RosterEntry, has_strayed: bool) -> Member:
+def _member(entry: roster_reading.RosterEntry, has_strayed: bool) -> Member:
     who, user = entry.rikishi, entry.discord_id
     return Member(
         who.id,

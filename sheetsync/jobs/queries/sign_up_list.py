@@ -29,8 +29,9 @@ from sheetsync.league.words import for_discord, in_messages, nearest, sentence_f
 from sheetsync.replay.journal import Job
 from sheetsync.rules.attendance import why_no_kosho
 from sheetsync.rules.readying.budget import budget_of
-from sheetsync.rules.readying.planning import TrainingPlanner, Tried, as_cells
+from sheetsync.rules.readying.planning import TrainingPlanner, Tried
 from sheetsync.rules.readying.ready import Readiness
+from sheetsync.rules.readying.writing_down import as_cells
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location
 from sheetsync.workbook import cells

@@ -20,7 +20,8 @@ from sheetsync.reports.discord.message import (
     Panel,
 )
 from sheetsync.reports.sign_up_readings import effects
-from sheetsync.rules.readying.planning import Choice, TrainingPlan, as_cells, packed
+from sheetsync.rules.readying.planning import Choice, TrainingPlan
+from sheetsync.rules.readying.writing_down import as_cells, packed
 
 POINTS = "points"
 NOT_SENT = "**Not sent.** This answer does not keep the rules as things now stand."

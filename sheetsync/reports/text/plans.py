@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from sheetsync.jobs.banzuke.draft import BanzukePreview
+from sheetsync.jobs.banzuke.job import BanzukePreview
 from sheetsync.jobs.bouts.card import card_of
 from sheetsync.jobs.careers.overview import (
     Overview,

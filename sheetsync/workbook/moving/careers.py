@@ -24,7 +24,7 @@ from sheetsync.workbook.moving.plain import Ranks, plain
 from sheetsync.workbook.row import parsed, quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.columns import standing_of
-from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.tabs import roster, roster_reading
 from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE, correction
 
 HEYA, PLAYER = roster.COLUMNS[Field.HEYA], roster.COLUMNS[Field.PLAYER]
@@ -267,7 +267,7 @@ class Roster:
         faulty = {c: spot for c, spot in career.values.items() if _read(c, spot) is None}
         for column, spot in faulty.items():
             self._problems.warn(
-                spot.at, f"{column.name} is {quoted(spot.value)}. {roster.RETIRED_GAP}"
+                spot.at, f"{column.name} is {quoted(spot.value)}. {roster_reading.RETIRED_GAP}"
             )
         return {column: spot for column, spot in career.values.items() if column not in faulty}
 

@@ -16,8 +16,9 @@ from sheetsync.workbook.layouts import headings, kinds
 from sheetsync.workbook.layouts.rows import Context, Spot
 from sheetsync.workbook.moving import bouts, careers, heya
 from sheetsync.workbook.moving.grids import with_hoshitori
-from sheetsync.workbook.moving.matching import NO_DAYS, Matched, Values
+from sheetsync.workbook.moving.matching import Matched, Values
 from sheetsync.workbook.moving.plain import Ranks, plain
+from sheetsync.workbook.moving.recognising import NO_DAYS
 from sheetsync.workbook.moving.survey import Survey
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.tabs import (

@@ -1,4 +1,4 @@
-"""Which of our tabs each set of rows is, and what its columns mean."""
+"""What the columns of a set of the league's rows mean, if it is taken for one of our tabs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,6 @@ from typing import Any
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.header import Label, key_of
 from sheetsync.workbook.layouts import headings, kinds, loose
 from sheetsync.workbook.layouts.rows import NO_RESULT, Context, Line, Rows, Spot
@@ -20,13 +19,10 @@ from sheetsync.workbook.study.columns import Guess, GuessedTab
 from sheetsync.workbook.study.proposal import Correction, corrected
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.study.vocabulary import Likeness
-from sheetsync.workbook.tabs import common, events, history, matches, roster, sign_up
+from sheetsync.workbook.tabs import events, history, roster, sign_up
 
 Values = dict[Column[Any], Spot]
 
-_OF_A_CAREER = {"Focus", "Fatigue", "Kensho", "Mochikyukin", "TP", "TP Spent", "Injuries"}
-_OF_A_RECORD = (history.WINS, history.LOSSES, history.RECORD)
-NO_DAYS = "it seems to hold bouts, but gives no day for them"
 KINDS = {
     tab.name: tab
     for tab in (
@@ -129,11 +125,11 @@ def _with_names_and_ranks(rows: Rows, guesses: list[Guess], tab: Tab) -> list[Gu
     """Find by their values the columns that the matcher cannot know before there is a roster."""
     is_roster = tab is kinds.ROSTER
     signs: dict[Column[Any], Callable[[list[str]], bool]] = {
-        kinds.DIVISION: lambda texts: _mostly(texts, _is_a_section),
-        kinds.SIDE: lambda texts: _mostly(texts, lambda each: fold(each) in ("east", "west")),
+        kinds.DIVISION: lambda texts: mostly(texts, _is_a_section),
+        kinds.SIDE: lambda texts: mostly(texts, lambda each: fold(each) in ("east", "west")),
     }
     if not is_roster:
-        signs = {history.RANK: lambda texts: _mostly(texts, is_a_rank), **signs}
+        signs = {history.RANK: lambda texts: mostly(texts, is_a_rank), **signs}
     elif len(loose.ATTRIBUTES.keys() & {each.column for each in guesses}) > 2:
         signs[roster.SHIKONA] = _are_names
     for column, sign in signs.items():
@@ -152,7 +148,7 @@ def _as_a_rank(rows: Rows, at: int, guess: Guess, guesses: list[Guess], tab: Tab
     """`3` or `3e` is a rank where a division is given. Elsewhere it is a place in a list."""
     rank = roster.RANK if tab is kinds.ROSTER else history.RANK
     texts = [spot.text for spot in rows.column(at)]
-    if rank not in (guess.column, guess.misfit) or not _mostly(texts, lambda t: t[0].isdigit()):
+    if rank not in (guess.column, guess.misfit) or not mostly(texts, lambda t: t[0].isdigit()):
         return guess
     has_a_division = any(each.column is kinds.DIVISION for each in guesses) or any(
         headings.DIVISION in line.under for line in rows.lines
@@ -161,7 +157,7 @@ def _as_a_rank(rows: Rows, at: int, guess: Guess, guesses: list[Guess], tab: Tab
     return Guess(guess.label, guess.heading, rank if has_a_division else None, remark=remark)
 
 
-def _mostly(texts: list[str], sign: Callable[[str], bool]) -> bool:
+def mostly(texts: list[str], sign: Callable[[str], bool]) -> bool:
     return sum(map(sign, texts)) >= 0.7 * len(texts)
 
 
@@ -174,104 +170,7 @@ def _are_names(texts: list[str]) -> bool:
         is_a_word = any(map(str.isalpha, text)) and not is_a_rank(text)
         return is_a_word and bool(title_of(text).shikona)
 
-    return _mostly(texts, is_a_name) and len(set(texts)) >= 0.9 * len(texts)
-
-
-def as_a_roster(rows: Rows, corrections: Sequence[Correction]) -> Matched | None:
-    """If the rows say who the rikishi are: they have the attributes, or are of the retired."""
-    found = matched(rows, kinds.ROSTER, Names(), corrections)
-    places = found.places
-    if roster.SHIKONA not in places or any("Timestamp" in each.text for each in rows.labels):
-        return None
-    names = [fold(spot.text) for spot in rows.column(places[roster.SHIKONA])]
-    is_a_log = len(set(names)) < 0.7 * len(names)
-    are_gone = all(headings.STATUS in line.under for line in rows.lines)
-    return found if not is_a_log and (found.has_attributes or are_gone) else None
-
-
-def as_any_other(rows: Rows, names: Names, corrections: Sequence[Correction]) -> Matched:
-    remark = ""
-    for tab, suits in _SUITS.items():
-        found = matched(rows, tab, names, corrections)
-        if suits(found, names):
-            return found
-        if tab is kinds.BOUTS and bout_columns.has_a_pair(found.places):
-            remark = NO_DAYS
-            break
-    return Matched(rows, Finding(rows.tabs[0], remark=remark))
-
-
-def _says(found: Matched, what: str) -> bool:
-    is_a_column = any(column.name == what for column in found.places)
-    return is_a_column or any(what in line.under for line in found.rows.lines)
-
-
-def _holds_names(found: Matched, column: Column[Any], names: Names) -> bool:
-    spots = found.rows.column(found.places[column]) if column in found.places else []
-    return bool(spots) and 3 * sum(spot.text in names for spot in spots) >= len(spots)
-
-
-def _is_a_form(found: Matched, names: Names) -> bool:
-    asks = {sign_up.TIMESTAMP, sign_up.TRAINING, sign_up.DEGEIKO} & found.places.keys()
-    is_named = sign_up.TAB.is_named(found.finding.name)
-    return {sign_up.SHIKONA, sign_up.PARTICIPATION} <= found.places.keys() and bool(
-        asks or is_named
-    )
-
-
-def _is_of_bouts(found: Matched, names: Names) -> bool:
-    return bout_columns.has_a_pair(found.places) and _says(found, matches.DAY.name)
-
-
-def _is_of_events(found: Matched, names: Names) -> bool:
-    if events.EVENT not in found.places or common.SHIKONA not in found.places:
-        return False
-    spots = found.rows.column(found.places[events.EVENT])
-    return _mostly([spot.text for spot in spots], _is_an_event)
-
-
-def _is_an_event(text: str) -> bool:
-    try:
-        return bool(events.EVENT.parse(text))
-    except cells.UnreadableError:
-        return False
-
-
-def _is_history(found: Matched, names: Names) -> bool:
-    places = (at for each, at in found.places.items() if each in _OF_A_RECORD)
-    # A banzuke has 0-0 for everyone until its basho begins.
-    has_records = any(
-        spot.text.strip("0- \u2013") for at in places for spot in found.rows.column(at)
-    )
-    has_records &= bool({history.WINS, history.RECORD} & found.places.keys())
-    return has_records and _has_a_basho(found) and _holds_names(found, common.SHIKONA_THEN, names)
-
-
-def _is_a_banzuke(found: Matched, names: Names) -> bool:
-    """Ranks of a named basho, with nothing else of the roster's but heya and players."""
-    own = {name for label in found.rows.labels for name in headings.meanings(label.text)}
-    is_bare = own.isdisjoint(_OF_A_CAREER) and history.RANK in found.places
-    is_bare &= headings.DAY not in own and not _says(found, headings.DAY)  # Y1 is a kimarite too.
-    return is_bare and _has_a_basho(found) and _holds_names(found, common.SHIKONA_THEN, names)
-
-
-def _has_a_basho(found: Matched) -> bool:
-    """A column called Basho may be a count of them."""
-    at = found.places.get(common.NAMED_BASHO)
-    values = [] if at is None else [spot.value for spot in found.rows.column(at)]
-    is_a_count = any(isinstance(each, int) and each < 1000 for each in values)
-    return _says(found, "Basho") and not is_a_count
-
-
-def _is_of_heya(found: Matched, names: Names) -> bool:
-    if kinds.HEYA_NAME not in found.places:
-        return False
-    heya = [fold(spot.text) for spot in found.rows.column(found.places[kinds.HEYA_NAME])]
-    bonuses = found.rows.column(found.places[kinds.BONUS]) if kinds.BONUS in found.places else []
-    return any(isinstance(spot.value, str) for spot in bonuses) or (
-        len(set(heya)) == len(heya)
-        and any(len(names_in(line, names)) > 1 for line in found.rows.lines)
-    )
+    return mostly(texts, is_a_name) and len(set(texts)) >= 0.9 * len(texts)
 
 
 def names_in(line: Line, names: Names) -> list[Spot]:
@@ -280,27 +179,3 @@ def names_in(line: Line, names: Names) -> list[Spot]:
         for spot in line.spots.values()
         for name, *_ in names.within(spot.text, anywhere=True)
     ]
-
-
-def _is_more_of_the_roster(found: Matched, names: Names) -> bool:
-    # A division whose attributes cannot be read is taken too, so that its rikishi are reported.
-    own = {column.name for column in found.places}
-    is_a_division = {"Shikona", "Rank"} <= own and bool(own & _OF_A_CAREER)
-    if not (is_a_division or _holds_names(found, roster.SHIKONA, names)) or len(own) < 2:
-        return False
-    shikona = [fold(spot.text) for spot in found.rows.column(found.places[roster.SHIKONA])]
-    is_dated = any(
-        headings.meanings(each.text) & {"Fought", "Timestamp"} for each in found.rows.labels
-    )
-    return len(set(shikona)) >= 0.9 * len(shikona) and not is_dated
-
-
-_SUITS: dict[Tab, Callable[[Matched, Names], bool]] = {
-    sign_up.TAB: _is_a_form,
-    kinds.HEYA: _is_of_heya,
-    kinds.BOUTS: _is_of_bouts,
-    events.TAB: _is_of_events,
-    kinds.HISTORY: _is_history,
-    kinds.BANZUKE: _is_a_banzuke,
-    kinds.ROSTER: _is_more_of_the_roster,
-}

@@ -17,7 +17,7 @@ from sheetsync.workbook.layouts.rows import Area, Line, Rows, Spot
 from sheetsync.workbook.layouts.tables import under_days
 from sheetsync.workbook.layouts.titles import shikona_in
 from sheetsync.workbook.layouts.unfolding import unfolded
-from sheetsync.workbook.moving import bare_banzuke, by_names, heya, matching
+from sheetsync.workbook.moving import bare_banzuke, by_names, heya, matching, recognising
 from sheetsync.workbook.moving.grids import DayGrid, grids_in
 from sheetsync.workbook.moving.matching import Matched
 from sheetsync.workbook.moving.names import Names
@@ -111,7 +111,7 @@ class Survey:
     def _take_as_a_roster(self, rows: Rows) -> bool:
         if self._told_kinds.get(rows.tabs[0], kinds.ROSTER) is not kinds.ROSTER:
             return False
-        found = matching.as_a_roster(rows, self._about(rows))
+        found = recognising.as_a_roster(rows, self._about(rows))
         self.rosters += [found] if found else []
         return bool(found)
 
@@ -187,7 +187,7 @@ class Survey:
     def _matched(self, rows: Rows) -> Matched:
         told, tab = self._told.get(rows.tabs[0]), self._told_kinds.get(rows.tabs[0])
         if not (told and tab):
-            return matching.as_any_other(rows, self.names, self._about(rows))
+            return recognising.as_any_other(rows, self.names, self._about(rows))
         found = matching.matched(rows, tab, self.names, self._about(rows))
         found.finding = corrected(found.finding, told)
         return found

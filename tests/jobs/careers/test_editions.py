@@ -7,8 +7,8 @@ from sheetsync.league.editions import LATEST, Correction, Edition
 from sheetsync.replay import journal
 from tests.conftest import ROOT
 from tests.jobs.careers.test_rebuilding import NEXT, backup, doubts, reading_of, rebuilt
+from tests.rules.readying.test_signing_up import signed_up
 from tests.rules.test_corrected_rules import ILLEGAL, VETERANS
-from tests.rules.test_signing_up import signed_up
 from tests.support.sheet import BASHO, Sheet
 
 

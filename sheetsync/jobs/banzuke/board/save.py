@@ -11,7 +11,7 @@ from sheetsync.banzuke.board.view import findings
 from sheetsync.banzuke.draft import Place
 from sheetsync.jobs.banzuke.board.opening import BoardOf, Opened
 from sheetsync.jobs.banzuke.board.turn import Turn
-from sheetsync.jobs.banzuke.draft import BanzukePreview
+from sheetsync.jobs.banzuke.job import BanzukePreview
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Asked, Books, Request

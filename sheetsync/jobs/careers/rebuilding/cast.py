@@ -14,13 +14,13 @@ from sheetsync.league.words import fold
 from sheetsync.rules.derived import derive
 from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.tabs import history, roster
+from sheetsync.workbook.tabs import history, roster, roster_reading
 
 
 @dataclass(frozen=True)
 class Cast:
     first: dict[str, Rikishi]  # Everyone, as they were before their first line in those runs.
-    today: dict[str, roster.RosterEntry]  # Rows that no run has seen yet are left out.
+    today: dict[str, roster_reading.RosterEntry]  # Rows that no run has seen yet are left out.
     arrives: dict[str, int]  # The first run that is known to have had them.
     leaves: dict[str, int]  # The last such run, for those whose row is gone.
 
@@ -66,8 +66,8 @@ def cast_of(sheet: MasterSheet, runs: Sequence[Run], known: Roster) -> Cast:
     return replace(cast, first=first | _untrained(cast, runs, known, sheet.setup.settings))
 
 
-def _rows(sheet: MasterSheet, names: dict[str, str]) -> dict[str, roster.RosterEntry]:
-    entries = roster.read(sheet[roster.TAB])
+def _rows(sheet: MasterSheet, names: dict[str, str]) -> dict[str, roster_reading.RosterEntry]:
+    entries = roster_reading.read(sheet[roster.TAB])
     if not entries or any(entry.row.faulty for entry in entries):
         raise NoEvidenceError("The roster is empty or has errors. Mend it first.")
     rows = {entry.rikishi.id: entry for entry in entries if entry.rikishi.id}

@@ -147,12 +147,10 @@ def _matches(
             what = f"The {kind[len(names) > 1]} {some(names, 4)} {'are' if names[1:] else 'is'}"
             most = max(len(moved[part] & back) for part in parts)
             yield _Match(version, what, scope, back & scope, most)
-    yield from _block(witnesses, version, back, now)
+    yield from _block(version, back, now)
 
 
-def _block(
-    witnesses: Witnesses, version: _Version, back: set[Place], now: Mapping[Place, Shown]
-) -> Iterator[_Match]:
+def _block(version: _Version, back: set[Place], now: Mapping[Place, Shown]) -> Iterator[_Match]:
     """Part of a column, or of several: nearly all that has changed there is back as it was."""
     edits, counts = (Counter(field for _, field in each) for each in (now, back))
     fields = [

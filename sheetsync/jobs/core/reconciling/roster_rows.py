@@ -21,7 +21,7 @@ from sheetsync.workbook import cells
 from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.row import Row
 from sheetsync.workbook.tabs import roster
-from sheetsync.workbook.tabs.roster import RosterEntry
+from sheetsync.workbook.tabs.roster_reading import RosterEntry
 
 _WITH_A_CAREER = (Status.ACTIVE, Status.BANZUKEGAI)
 

@@ -21,7 +21,7 @@ from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid, Place
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.table import Row
-from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.tabs import roster, roster_reading
 from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE
 
 _MOST_DROPS = 8
@@ -69,7 +69,7 @@ def _tp_spent(rikishi: Rikishi, settings: s.Settings) -> Iterator[Proposal]:
         yield Field.TP_SPENT, sum(legality.prices(0, levels, settings)), why
 
 
-def _die_drops(entry: roster.RosterEntry, settings: s.Settings) -> Iterator[Proposal]:
+def _die_drops(entry: roster_reading.RosterEntry, settings: s.Settings) -> Iterator[Proposal]:
     theirs = cells.as_shown(entry.row.raw(roster.DERIVED[Derived.BASE_DIE]))
     dice = [base_die(replace(entry.rikishi, die_drops=n), settings) for n in range(_MOST_DROPS + 1)]
     drops = next((n for n, (die, _) in enumerate(dice) if die == theirs), 0)
