@@ -243,6 +243,8 @@ async def test_a_slohyo_is_previewed_blind_and_its_account_pings_who_owes(server
     assert "Yorikiri" in account.content
     assert f"{aoi.mention} and {beni.mention}: please send part 2" in account.content
     assert {each.id for each in account.mentions} == {aoi.id, beni.id}
+    await run_job(server, "undo")
+    assert "slohyo is taken back" in server.posted("results")[-1]
 
 
 async def test_a_kill_after_the_write_loses_and_doubles_nothing(server, book, monkeypatch):

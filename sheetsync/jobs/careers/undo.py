@@ -25,6 +25,8 @@ from sheetsync.workbook.tabs.replay import UNDO_DEPTH
 class UndoPreview(Preview):
     job = "undo"
 
+    of_a_slohyo: bool = False
+
 
 @dataclass(frozen=True)
 class Undo(Request[UndoPreview]):
@@ -57,7 +59,10 @@ def _undo(planner: Planner) -> UndoPreview:
     if checkpoint.roster is None:
         reading.sheet.replay.keep(replace(reading.stored, run=reading.next_run))
         reading.sheet.replay.forget(checkpoint.run)
-        return planner.written(UndoPreview(reading.name, checkpoint.basho), f"Takes back {what}")
+        preview = UndoPreview(
+            reading.name, checkpoint.basho, of_a_slohyo=checkpoint.job == "slohyo"
+        )
+        return planner.written(preview, f"Takes back {what}")
     before, _ = absorb(
         reading.sheet.replay.journal_before(checkpoint), checkpoint.roster, checkpoint.run
     )

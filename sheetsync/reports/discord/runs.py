@@ -7,6 +7,7 @@ from itertools import accumulate
 from sheetsync.dohyo.live import LiveBout
 from sheetsync.jobs.bouts.card import Card, CardBout, card_of, in_sections
 from sheetsync.jobs.bouts.slohyo.job import SlohyoPreview
+from sheetsync.jobs.careers.undo import UndoPreview
 from sheetsync.jobs.core.preview import Preview
 from sheetsync.jobs.queries.timeline.records import State, Timeline, Todo
 from sheetsync.league.problem import Level, Problem
@@ -25,6 +26,10 @@ from sheetsync.reports.text import plans
 
 _FACT_LENGTH, _GLANCE_LENGTH, _LINE_LENGTH = 1000, 300, 450
 _FEW = 8  # The changes of so many rikishi are listed in the message itself.
+_TAKEN_BACK = (
+    "**The last slohyo is taken back.** Its bouts are open again, and its forfeits do not count. "
+    "Any rounds that were rolled still stand."
+)
 _MARKS = {State.DONE: "✅", State.NOW: "▶️", State.AHEAD: "▫️", State.PASSED: "➖"}  # noqa: RUF001
 
 
@@ -98,6 +103,8 @@ def written(preview: Preview, notes: Iterable[str]) -> Message:
 
 def accounts_of(preview: Preview, users: Mapping[str, int]) -> tuple[Message, ...]:
     """For the channel. `users` has the Discord ID of each rikishi that has one."""
+    if isinstance(preview, UndoPreview) and preview.of_a_slohyo:
+        return (Message(_TAKEN_BACK),)
     accounts = preview.accounts if isinstance(preview, SlohyoPreview) else ()
     owing = {each: [users[key] for key in each.owing if key in users] for each in accounts}
     texts = in_sections(

@@ -64,7 +64,7 @@ async def test_only_the_chosen_bot_and_a_gyoji_count(server, book):
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("!say {}", "{}"), ("!{}", "Unknown command: {}"), ("t!quote {}", "Beni said:\n> {}")],
+    [("!say {}", "{}"), ("!{}", "Unknown command: {}"), ('t!quote <#1> "{}"', "Beni said:\n> {}")],
 )
 async def test_a_player_cannot_speak_through_the_leagues_bot(server, book, typed, said):
     bot, player = own_bot(server), server.member("player")
@@ -81,7 +81,8 @@ async def test_a_player_cannot_speak_through_the_leagues_bot(server, book, typed
 
 async def test_an_honest_command_does_not_hold_up_a_record(server, book):
     bot = own_bot(server)
-    await record(server, server.member("player"), "!match Aoi Beni")
+    for typed in ("!match Aoi Beni", "!x by Yorikiri in 3 rounds", "!say Beni defeats Aoi by Y1"):
+        await record(server, server.member("player"), typed)
     await record(server, server.gyoji, f"!record {CHIYO_WINS}")
     await record(server, bot, f"{AOI_WINS}\n{CHIYO_WINS}")
     assert results(book) == [(2, "Aoi"), (2, "Chiyo")]

@@ -36,16 +36,14 @@ class Authors:
         is_the_servers_webhook = message.webhook_id and not message.application_id
         return bool(is_the_servers_webhook or await self._member(message))
 
-    async def is_an_echo(self, message: discord.Message) -> bool:
-        """Whether it is a bot's, in words that a player may have given it."""
-        if not message.author.bot:
-            return False
-        if message.interaction_metadata and not self._setup.record_bot:
-            return True  # Discord does not say what was typed in a slash command.
-        for each in echoes.prompts_of(self._bot, message):
-            if not (each.author.bot or await self._is_a_gyojis(each)):
-                return True
-        return False
+    def may_be_dictated(self, message: discord.Message) -> bool:
+        """Discord does not say what was typed in a slash command."""
+        return bool(message.interaction_metadata and not self._setup.record_bot)
+
+    async def prompts_of(self, message: discord.Message) -> tuple[str, ...]:
+        """What players typed that a bot's message might only be repeating."""
+        found = echoes.prompts_of(self._bot, message) if message.author.bot else ()
+        return tuple([e.content for e in found if not (e.author.bot or await self._is_a_gyojis(e))])
 
     async def _is_a_gyojis(self, message: discord.Message) -> bool:
         member = await self._member(message)

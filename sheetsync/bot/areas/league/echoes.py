@@ -1,4 +1,4 @@
-"""Tells when a player may have put words in another bot's mouth, as with `!say`.
+"""What a player might have put in another bot's mouth, as with `!say`.
 
 Players' commands are noted as they come, since such a bot often deletes them.
 """
@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import discord
-
-from sheetsync.league.words import fold
 
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
@@ -27,27 +25,11 @@ def hear(bot: "Bot", message: discord.Message) -> None:
 
 
 def prompts_of(bot: "Bot", message: discord.Message) -> list[discord.Message]:
-    """The commands just before it, and the message that it answers, if it repeats their words."""
-    earlier = [
-        each
+    """The commands that came just before it, and the message that it replies to."""
+    earlier = {
+        each.id: each
         for each in _COMMANDS.get(bot, ())
         if each.id < message.id and message.created_at - each.created_at < _SOON
-    ]
+    }
     answered = message.reference and message.reference.resolved
-    if isinstance(answered, discord.Message):
-        earlier.append(answered)
-    embedded = (text for each in message.embeds for text in _texts_in(each))
-    said = _phrases(" ".join((message.content, *embedded)))
-    return [each for each in earlier if said & _phrases(each.content)]
-
-
-def _texts_in(embed: discord.Embed) -> list[str]:
-    fields = (text for each in embed.fields for text in (each.name, each.value))
-    texts = embed.author.name, embed.title, embed.description, *fields, embed.footer.text
-    return list(filter(None, texts))
-
-
-def _phrases(text: str) -> set[tuple[str, ...]]:
-    """Of three words, as a command may well name both rikishi."""
-    words = re.findall(r"\w+", fold(text))
-    return set(zip(words, words[1:], words[2:], strict=False))
+    return [*earlier.values(), *([answered] if isinstance(answered, discord.Message) else [])]

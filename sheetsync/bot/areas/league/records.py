@@ -179,7 +179,7 @@ async def _judge(
     if not messages:
         return []
     since, tries = await _beginning(bot), attempts or {}
-    recorded = [_recorded(e, tries.get(e.id, 0), await authors.is_an_echo(e)) for e in messages]
+    recorded = [await _recorded(each, tries.get(each.id, 0), authors) for each in messages]
     verdicts = await bot.reader.ask(VerdictsOn(tuple(recorded), since))
     if bot.reader.trouble:  # An old reading may lack the torikumi, and Discord keeps the messages.
         raise StoreError(bot.reader.trouble)
@@ -216,10 +216,11 @@ async def _beginning(bot: "Bot") -> Beginning:
     return found
 
 
-def _recorded(message: discord.Message, attempt: int, is_an_echo: bool) -> Recorded:
+async def _recorded(message: discord.Message, attempt: int, authors: Authors) -> Recorded:
     said = {"content": message.content, "embeds": [each.to_dict() for each in message.embeds]}
     by = Author(f"{message.author.name} on Discord", message.created_at)
-    return Recorded(message.id, by, message.author.bot, json.dumps(said), attempt, is_an_echo)
+    doubts = await authors.prompts_of(message), authors.may_be_dictated(message)
+    return Recorded(message.id, by, message.author.bot, json.dumps(said), attempt, *doubts)
 
 
 def _is_empty(message: discord.Message) -> bool:

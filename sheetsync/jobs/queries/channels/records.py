@@ -4,10 +4,10 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from sheetsync.jobs.careers import imported_bouts
 from sheetsync.jobs.careers.pasting.bout import Pasted, PastedBout
@@ -32,6 +32,7 @@ from sheetsync.workbook.tabs import matches, roster, settings
 from sheetsync.workbook.tabs.common import BASHO, ENTRY_IDS
 
 _MENTION = re.compile(r"<@!?([0-9]+)>")
+_WORDS_OF_A_COMMAND = 4  # As in `t!say #match-recording`.
 _ENTERED_FROM = re.compile(r"\brecord-([0-9]+)")
 
 
@@ -44,7 +45,8 @@ class Recorded:
     is_a_bot: bool
     json: str  # Its `content` and `embeds`, as Discord gives them.
     attempt: int = 0  # Not 0 if a gyoji asks for it again, as an entry's ID serves only once.
-    is_an_echo: bool = False  # A player may have had the bot say it.
+    prompts: tuple[str, ...] = ()  # Players' commands, which a bot might only be repeating.
+    may_be_dictated: bool = False  # It answers a command whose words are not known.
 
 
 @dataclass
@@ -112,12 +114,12 @@ class _Reader:
         }
 
     def verdict(self, message: Recorded) -> Verdict:
-        lines = [each for each in self._read(message) if _matters(each, message)]
+        lines = [each for each in self._read(message.json) if _matters(each, message)]
         is_early = bool(self._since.at and message.by.at < self._since.at)
         if is_early or basho_key(self._since.basho) != basho_key(self._basho):
             return Verdict(is_old=bool(lines))
-        if message.is_an_echo:
-            return Verdict(is_an_echo=any(each.result for each in lines))
+        if (wins := _wins_in(lines)) and (message.may_be_dictated or wins & self._put_up(message)):
+            return Verdict(is_an_echo=True)
         verdict = Verdict()
         for place, read in enumerate(lines):
             pasted = Pasted(read, TextLine("", message.id, place))
@@ -126,11 +128,20 @@ class _Reader:
             verdict.taken += not fault
         return verdict
 
-    def _read(self, message: Recorded) -> list[ReadLine]:
+    def _put_up(self, message: Recorded) -> set[tuple[str, ...]]:
+        """The results that its prompts read as, once the words of the command are taken off."""
+        texts = (
+            prompt[word.start() :].strip("\"'")
+            for prompt in message.prompts
+            for word in islice(re.finditer(r"<@|\w+", prompt), _WORDS_OF_A_COMMAND + 1)
+        )
+        return _wins_in(e for text in texts for e in self._read(json.dumps({"content": text})))
+
+    def _read(self, as_json: str) -> list[ReadLine]:
         def named(mention: re.Match[str]) -> str:
             return json.dumps(self._played_by.get(mention[1], mention[0]))[1:-1]
 
-        export, reading = f"[{_MENTION.sub(named, message.json)}]", self._reading
+        export, reading = f"[{_MENTION.sub(named, as_json)}]", self._reading
         wording = reading.setup.match_record
         return read_paste(export, wording, self._directory, reading.roster.values())
 
@@ -200,6 +211,10 @@ class _Reader:
             return BoutCorrection(id, message.by, {BASHO.name: naming[BASHO.name], **news}, was)
         only_adds_details = bool(before or (bout.row and matches.is_decided(bout.row)))
         return (BoutCorrection if only_adds_details else BoutEntry)(id, message.by, naming | news)
+
+
+def _wins_in(lines: Iterable[ReadLine]) -> set[tuple[str, ...]]:
+    return {(each.result.winner, *sorted(each.result.pair)) for each in lines if each.result}
 
 
 def _matters(read: ReadLine, message: Recorded) -> bool:
