@@ -35,6 +35,7 @@ from sheetsync.jobs.entries.records import (
     SettingChange,
     SignUpEntry,
     SparEntry,
+    kind_named,
 )
 from sheetsync.jobs.entries.shown_rows import ShownRow
 from sheetsync.jobs.queries.budgets import Budgets, BudgetsFor
@@ -137,6 +138,7 @@ __all__ = [
     "config",
     "is_attended",
     "is_link",
+    "kind_named",
     "memory",
     "paths",
     "quietly",

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
 
-from sheetsync import app
-from sheetsync.app import Entry, EntryResult
+from sheetsync.app import Entry, EntryResult, kind_named
 from sheetsync.bot.cabinet import Change
 
 if TYPE_CHECKING:
@@ -46,8 +45,7 @@ class Parcel:
 
 @lru_cache(maxsize=1024)
 def _decoded(kind: str, json: str) -> Entry:
-    entry: Entry = msgspec.json.decode(json, type=getattr(app, kind))
-    return entry
+    return msgspec.json.decode(json, type=kind_named(kind))
 
 
 class Sequel:

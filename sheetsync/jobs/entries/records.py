@@ -169,6 +169,14 @@ class SettingChange(Entry):
         object.__setattr__(self, "was", tuple((was or {}).items()))
 
 
+def kind_named(name: str) -> type[Entry]:
+    """The bot's outbox stores an entry with the name of its class, so none may be renamed."""
+    kinds = [Entry]
+    for each in kinds:
+        kinds += each.__subclasses__()
+    return next(each for each in kinds if each.__name__ == name)
+
+
 class EntryStatus(StrEnum):
     ENTERED = "entered"
     THERE_ALREADY = "there already"
