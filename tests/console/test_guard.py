@@ -125,7 +125,8 @@ def test_a_form_leads_back_only_to_the_console(address):
 
 
 def test_the_command_prints_its_link_first_and_serves_on_loopback(book, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    for name in ("HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
     command = [sys.executable, "-m", "sheetsync", "console", book, "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as console:
         try:

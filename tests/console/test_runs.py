@@ -1,5 +1,6 @@
 """The log of runs, mirrors and backups."""
 
+import os
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
@@ -80,7 +81,8 @@ def test_a_runs_tab_that_has_been_sorted_and_typed_in_is_still_told(played):
 def test_backups_say_what_they_came_before_and_only_they_can_be_downloaded(played):
     gyoji, folder = Gyoji(played), played.with_name("league backups")
     (folder / "notes.xlsx").write_text("ours")
-    (folder / "0099 2024-01-01 10.00.xlsx").symlink_to(played)
+    if os.name != "nt":  # There a link needs special rights.
+        (folder / "0099 2024-01-01 10.00.xlsx").symlink_to(played)
     page = gyoji.open("/runs/copies")
     told = ["Kai undid run 2 (run 3)", "Ren synced", "something was entered", "Aki 2024 (run 1)"]
     assert sorted(told, key=page.text.index) == told
