@@ -3,6 +3,7 @@
 import asyncio
 import time
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
 
 from sheetsync.app import Query, StoreError
 from sheetsync.app.discord import AsIfEntered, Membership, MembershipOf
@@ -24,13 +25,15 @@ class Reader:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
         self._threads = asyncio.Semaphore(_AT_ONCE)
+        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._refreshing: asyncio.Task[None] | None = None
         self._failed_at: float | None = None
         self.trouble = ""  # Why answers come from an earlier reading, if they do.
 
     async def ask(self, query: Query[A]) -> A:
         """As if all in the outbox were entered. If a read fails, the last one serves."""
-        async with self._threads:
+        # Of many who ask the same at once, one works it out, and the others find it kept.
+        async with self._turns.setdefault(query, asyncio.Lock()), self._threads:
             entries = self._bot.outbox.entries
             return await asyncio.to_thread(
                 self._ask, AsIfEntered(query, entries) if entries else query

@@ -152,3 +152,13 @@ async def test_ready_is_tried_once_for_each_player_however_often_they_click(serv
         for each in members:
             await sign_up(server, each, "Power +1", "Spirit +1", "Balance +1")
     assert ready.call_count == len(members)
+
+
+async def test_and_once_for_all_who_click_at_the_same_moment(server, sheet, book):
+    members = server.players(sheet, "Aoi", "Beni")
+    clicks = [(each, await planner(server, each)) for each in members]
+    sheet.edit("Aoi", kensho=1)
+    sheet.save(book)
+    with patch.object(sign_up_list, "ready", wraps=sign_up_list.ready) as ready:
+        await at_once(server, "Kyujo", *clicks)
+    assert ready.call_count == 1
