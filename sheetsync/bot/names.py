@@ -1,6 +1,5 @@
 """What a typed name means, and its completions. Discord waits only three seconds for those."""
 
-import asyncio
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import replace
 from typing import Any
@@ -15,7 +14,6 @@ from sheetsync.league.words import did_you_mean, fold, nearest, squash
 
 MOST_CHOICES = 25
 _LONGEST = 100
-_PATIENCE = 2  # Seconds.
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -66,18 +64,17 @@ def meant(typed: str, spellings: Mapping[str, str], what: str) -> str:
 async def _shikona(
     interaction: Interaction, typed: str, among: Callable[[Membership], Membership]
 ) -> list[Choice[str]]:
-    """The last reading serves. A new one is waited for only if that has no such name."""
-    bot, reader = interaction.client, interaction.client.reader
-    if reader.known and interaction.guild_id != await bot.home(reader.known):
-        return []
-    reading = reader.look_again()
-    if not (reader.known and among(reader.known).suggested(typed)):
-        await asyncio.wait([reading], timeout=_PATIENCE)
-    if reader.known is None or interaction.guild_id != await bot.home(reader.known):
-        return []
-    known = among(reader.known)
-    found = known.suggested(typed) or _otherwise_known(known, typed)
-    return [_choice(known, each) for each in found[:MOST_CHOICES]]
+    """The last reading serves. A new one is made for the next letter, once Discord has these."""
+    bot, choices = interaction.client, []
+    if known := bot.reader.known:
+        if interaction.guild_id != await bot.home(known):
+            return []
+        known = among(known)
+        found = known.suggested(typed) or _otherwise_known(known, typed)
+        choices = [_choice(known, each) for each in found[:MOST_CHOICES]]
+    await interaction.response.autocomplete(choices)
+    bot.reader.look_again()
+    return choices
 
 
 def _otherwise_known(known: Membership, typed: str) -> list[Member]:

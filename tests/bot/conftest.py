@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from sheetsync.stores import config
+from tests.support import punctuality
 from tests.support.discord import server_for
 
 
@@ -17,6 +18,14 @@ def _no_crash(caplog):
     yield
     crashes = [e for e in caplog.get_records("call") if e.exc_info or e.levelno >= logging.ERROR]
     assert not crashes, caplog.text
+
+
+@pytest.fixture(autouse=True)
+def breaches(monkeypatch):
+    """In every test, the bot must acknowledge first and never block its event loop."""
+    found = punctuality.watch(monkeypatch)
+    yield found
+    assert not found
 
 
 @pytest.fixture

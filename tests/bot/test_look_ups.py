@@ -250,6 +250,7 @@ async def test_shikona_complete_from_the_first_keystroke_and_after_a_hand_edit(s
     small.rikishi("Hakuhō", "Y1e", former_shikona="Midori").rikishi("Beni", "J1e", id="R900")
     small.edit("Beni", id="R002")
     small.save(server.book)
+    await completed(server, "")  # The first letter has the sheet read again.
     for typed in ("HAKUHO", "midor", "hakuoh"):
         assert await completed(server, typed) == ["Hakuhō"]
     assert await completed(server, "beni") == ["R002", "R900"]
@@ -318,6 +319,7 @@ async def test_names_complete_when_nothing_has_been_read_yet(book):
     async with server_for(book) as server:
         assert await completed(server, "ao") == []
         book.write_bytes(whole)
+        await completed(server, "a")
         assert await completed(server, "ao") == ["Aoi"]
 
 

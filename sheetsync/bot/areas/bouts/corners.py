@@ -46,6 +46,6 @@ def forget(bout: LiveBout) -> None:
 async def offer_moves(bot: "Bot", bout: LiveBout) -> None:
     for seat in bout.waits_for:
         call = _last_clicks.pop((bout.id, seat.user), None)
-        if call and call.bot is bot:
+        if call and call.bot is bot and not call.interaction.is_expired():
             with suppress(discord.HTTPException, OSError):
                 await call.say(choices(bout, seat))

@@ -26,6 +26,7 @@ Kind = Literal["torikumi", "results", "banzuke"]
 _TOLD = Drawer("news told", Told)  # By kind and basho.
 _TOLD_KEPT = 18  # Three kinds, of more basho than an undo can go back through.
 _LAST_RUN = Drawer("last run seen", int)  # Empty until the bot has first read the workbook.
+_OFFERED = Drawer("register lines offered", tuple[str, ...])
 _TURNS: "WeakKeyDictionary[Bot, asyncio.Lock]" = WeakKeyDictionary()
 
 
@@ -65,13 +66,14 @@ async def spread(bot: "Bot", otherwise: int | None = None, only_looks: bool = Fa
         if only_looks and last_run is not None:
             return True
         membership = await bot.reader.membership()
-        changes = [_LAST_RUN.put("", news.run)]
+        changes = [_LAST_RUN.put("", news.run), _OFFERED.put("", news.to_register)]
         for each in items:
             changes += remembered(bot, each)
             channel = await channel_for(bot, membership, each.kind) or otherwise
             if channel and last_run is not None:
                 changes += post(channel, *each.messages)
-        if last_run not in (None, news.run):
+        # A torikumi or a slohyo leaves the lines as they were.
+        if last_run is not None and news.to_register != bot.cabinet[_OFFERED].get(""):
             changes += await _offer_of_lines(bot, membership, news, otherwise)
         await bot.keep(*changes)
         return last_run is not None
@@ -123,7 +125,7 @@ async def _offer_of_lines(
     if not (channel and has_own_bot and news.to_register):
         return []
     is_ready = bool(news.ranking and news.ranking.is_latest)
-    return post(channel, register.offer(news.to_register, is_ready))
+    return post(channel, register.offer(len(news.to_register), is_ready))
 
 
 def told_of(bot: "Bot", kind: Kind, basho: str) -> Told:

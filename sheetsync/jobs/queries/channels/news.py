@@ -7,6 +7,7 @@ from sheetsync.jobs.core.request import Books, Query
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.replay.journal import Job, Step
+from sheetsync.rules.register import line
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,15 @@ class Ranking:
 class News:
     syncs: tuple[Synced, ...]  # Of each basho that can still be corrected, the oldest first.
     ranking: Ranking | None
-    run: int  # The last that could move a career.
-    to_register: int  # How many rikishi's lines for the league's own bot that run changed.
+    run: int  # The latest.
+    to_register: tuple[str, ...]  # The lines for the league's own bot that were last changed.
 
 
 @dataclass(frozen=True)
 class NewsOf(Query[News]):
     def answer(self, books: Books) -> News:
-        journal = Reading.of(books.master()).stored
+        reading = Reading.of(books.master())
+        journal, setup = reading.stored, reading.setup
         syncs = tuple(_synced(each) for each in journal.steps if each.job is Job.SYNC)
         ranking = None
         for last in journal.steps[-1:]:
@@ -45,7 +47,9 @@ class NewsOf(Query[News]):
                 ranked = (each for each in journal.written.values() if each.rank)
                 in_order = tuple(sorted(ranked, key=lambda each: each.order))
                 ranking = Ranking(last.basho, in_order, last.job is Job.READY)
-        return News(syncs, ranking, journal.run, len(journal.to_register))
+        changed = (each for key, each in journal.written.items() if key in journal.to_register)
+        lines = (line(each, setup.bot.register, setup.settings) for each in changed)
+        return News(syncs, ranking, journal.run, tuple(filter(None, lines)))
 
 
 def _synced(step: Step) -> Synced:
