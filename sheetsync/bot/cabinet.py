@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from sheetsync.app.bot_file import BotFile
+from sheetsync.app.bot_file import BotFile, Record
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -44,6 +44,8 @@ class Cabinet:
         self._file = file
         self._drawers: dict[Drawer[Any], dict[str, Any]] = defaultdict(dict)
         self._writing = asyncio.Lock()  # It is fair, so changes reach the file in their order.
+        # For each `keep`, its records, and its changes with those that would take them back.
+        self._unwritten: list[tuple[Sequence[Record], list[tuple[Change, Change]]]] = []
 
     async def open(self) -> None:
         self._drawers.clear()
@@ -64,15 +66,22 @@ class Cabinet:
             (e.drawer.name, e.key, None if e.value is None else msgspec.json.encode(e.value))
             for e in changes
         ]
-        undo = [self._change(each) for each in changes]
-        try:
-            async with self._writing:
-                await asyncio.to_thread(self._file.write, records)
-        except Exception:
-            for made, back in zip(reversed(changes), reversed(undo), strict=True):
-                if self._drawers[made.drawer].get(made.key) is made.value:
-                    self._change(back)
-            raise
+        if not self._unwritten:
+            self._next_write = asyncio.create_task(self._write())
+        self._unwritten.append((records, [(each, self._change(each)) for each in changes]))
+        await asyncio.shield(self._next_write)
+
+    async def _write(self) -> None:
+        """All that has gathered goes in one transaction, so a crowd waits for the disk once."""
+        async with self._writing:
+            kept, self._unwritten = self._unwritten, []
+            try:
+                await asyncio.to_thread(self._file.write, [e for each, _ in kept for e in each])
+            except Exception:
+                for made, back in reversed([e for _, each in kept for e in each]):
+                    if self._drawers[made.drawer].get(made.key) is made.value:
+                        self._change(back)
+                raise
 
     def _change(self, change: Change) -> Change:
         """Gives the change that would take it back."""

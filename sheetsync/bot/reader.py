@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")
 
-_AT_ONCE = 3  # More threads would answer no sooner, and would slow the event loop.
+_AT_ONCE = 2  # More threads would answer no sooner, and would slow the event loop.
 _REST = 30  # Seconds for which a workbook that could not be read is left alone.
 _PATIENCE = 8  # Seconds that a click waits to learn of a change to who plays whom.
 _KNOWN = Drawer("membership", Membership)
@@ -34,10 +34,11 @@ class Reader:
         """As if all in the outbox were entered. If a read fails, the last one serves."""
         # Of many who ask the same at once, one works it out, and the others find it kept.
         async with self._turns.setdefault(query, asyncio.Lock()), self._threads:
-            entries = self._bot.outbox.entries
-            return await asyncio.to_thread(
-                self._ask, AsIfEntered(query, entries) if entries else query
-            )
+            return await self._ask_now(query)
+
+    async def _ask_now(self, query: Query[A]) -> A:
+        entries = self._bot.outbox.entries
+        return await asyncio.to_thread(self._ask, AsIfEntered(query, entries) if entries else query)
 
     @property
     def known(self) -> Membership | None:
@@ -59,7 +60,7 @@ class Reader:
 
     async def _refresh(self) -> None:
         try:
-            found = await self.ask(MembershipOf())
+            found = await self._ask_now(MembershipOf())  # Every click waits for it.
             if found != self.known:
                 await self._bot.keep(_KNOWN.put("", found))
         except StoreError as fault:

@@ -72,6 +72,18 @@ async def test_a_sync_is_shown_in_private_and_written_once(server, book):
     assert Sheet.load(book)["Aoi"].kensho == 1000
 
 
+async def test_a_fight_that_needs_a_previewed_roll_does_not_keep_the_sync_out(server, book):
+    sheet = four()
+    sheet.bout(1, "Aoi", "Chiyo", kimarite="Y1", rounds=3, east_injuries=4)
+    sheet.bout(2, "Aoi", "Beni", winner="")
+    aoi, beni = server.players(sheet, "Aoi", "Beni")
+    shown = await preview(server, "sync")
+    await fight(server, aoi, "Beni", beni)
+    entered = Sheet.load(book).rows("Rolls")
+    assert "Written, as run 1" in await confirm(server, shown)
+    assert Sheet.load(book).rows("Rolls") == entered != []
+
+
 async def test_a_double_click_writes_once(server, book):
     second = await double_click(server, server.gyoji, await preview(server, "sync"), "Confirm")
     assert "written, as run 1" in text_of(second)

@@ -1,12 +1,15 @@
 """A league's server on simcord, with the real bot in it."""
 
+import math
 from contextlib import asynccontextmanager
 
 import simcord
+from simcord import _settlement
 
 import sheetsync
 
-SETTLING = 9  # Seconds. simcord really waits for any timer that is due sooner, such as a retry.
+PATIENCE = 120  # Seconds that one step may take on a busy machine.
+SOON = 9  # Seconds. A timer that is due sooner is really waited for.
 CHANNELS = (
     "general",
     "gyoji",
@@ -58,9 +61,20 @@ class Server:
         ]
 
 
+def _fire_time(state, record, real=_settlement._callback_fire_time):
+    """Left alone, simcord would wait for every timer that is due within its patience."""
+    if record.real_handle and record.when > state.virtual_time + SOON:
+        record.real_handle.cancel()  # Only `advance_time` reaches it, however slow the test.
+    at = real(state, record)
+    return math.inf if at > state.loop.time() + SOON else at
+
+
+_settlement._callback_fire_time = _fire_time
+
+
 @asynccontextmanager
 async def server_for(book, **options):
-    env = simcord.Env(sheetsync.discord_bot(book, **options), settle_timeout=SETTLING)
+    env = simcord.Env(sheetsync.discord_bot(book, **options), settle_timeout=PATIENCE)
     await env.start()
     try:
         server = Server(env, book, **options)

@@ -9,7 +9,7 @@ import threading
 import time
 from contextvars import ContextVar
 from functools import wraps
-from inspect import getmembers, isfunction
+from inspect import isfunction
 
 from simcord._runtime import _BOT_SCOPE
 from simcord.backend import Backend
@@ -26,22 +26,35 @@ _CAUSE = ContextVar("cause", default=None)
 
 def watch(monkeypatch):
     """Gives a list, which gains a line for each thing that the bot should not have done."""
-    breaches, born = [], {}
-    loop_thread, emit, dispatch = threading.current_thread(), Backend.emit, router.dispatch
+    breaches = []
+    _watch_discord(monkeypatch, breaches)
+    for owner in (League, XlsxStore, GoogleStore):
+        for name, value in list(vars(owner).items()):
+            if isfunction(value) and not name.startswith("_"):
+                monkeypatch.setattr(owner, name, _watched(owner, name, breaches, True))
+    for owner, name in ((sqlite3, "connect"), (io, "open"), (time, "sleep")):
+        monkeypatch.setattr(owner, name, _watched(owner, name, breaches, False))
+    return breaches
 
-    def watched(owner, name, is_the_workbook):
-        function, what = getattr(owner, name), f"{owner.__name__}.{name}"
 
-        @wraps(function)
-        def call(*arguments, **options):
-            if _BOT_SCOPE.get():
-                if threading.current_thread() is loop_thread:
-                    breaches.append(f"{what} blocked the event loop")
-                if is_the_workbook and (cause := _CAUSE.get()) and not cause.responded:
-                    breaches.append(f"{what} came before the acknowledgement")
-            return function(*arguments, **options)
+def _watched(owner, name, breaches, is_the_workbook):
+    function, what = getattr(owner, name), f"{owner.__name__}.{name}"
+    loop_thread = threading.current_thread()
 
-        monkeypatch.setattr(owner, name, call)
+    @wraps(function)
+    def call(*arguments, **options):
+        if _BOT_SCOPE.get():
+            if threading.current_thread() is loop_thread:
+                breaches.append(f"{what} blocked the event loop")
+            if is_the_workbook and (cause := _CAUSE.get()) and not cause.responded:
+                breaches.append(f"{what} came before the acknowledgement")
+        return function(*arguments, **options)
+
+    return call
+
+
+def _watch_discord(monkeypatch, breaches):
+    born, emit, dispatch = {}, Backend.emit, router.dispatch
 
     def emit_with_cause(backend, event, payload):
         cause = backend.interactions[int(payload["id"])] if event == "INTERACTION_CREATE" else None
@@ -59,12 +72,5 @@ def watch(monkeypatch):
                 breaches.append("an interaction's token was used after 15 minutes")
         return dispatch(backend, method, path, **options)
 
-    for owner in (League, XlsxStore, GoogleStore):
-        for name, _ in getmembers(owner, isfunction):
-            if not name.startswith("_") and isfunction(vars(owner)[name]):
-                watched(owner, name, is_the_workbook=True)
-    for owner, name in ((sqlite3, "connect"), (io, "open"), (time, "sleep")):
-        watched(owner, name, is_the_workbook=False)
     monkeypatch.setattr(Backend, "emit", emit_with_cause)
     monkeypatch.setattr(router, "dispatch", dispatch_in_time)
-    return breaches

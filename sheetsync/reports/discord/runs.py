@@ -50,7 +50,8 @@ def undertakings(preview: Preview) -> list[str]:
     A warning of no cell, such as who is fighting now, is left for `written` to repeat.
     """
     if not (isinstance(preview, SlohyoPreview) and preview.card):
-        return [plan_in_full(preview)]
+        # So do the rolls, as a live bout enters those that its two rikishi were still owed.
+        return [plan_in_full(replace(preview, rolls=())), *map(str, preview.rolls)]
     bouts = (_bout(each) for each in preview.card.bouts if not each.waits_for)
     return [preview.basho, *bouts, *(each.message for each in preview.problems if each.cell)]
 

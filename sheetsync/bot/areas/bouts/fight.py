@@ -1,6 +1,5 @@
 """`/fight`: a bout on the torikumi, whose result goes into Matches."""
 
-import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from sheetsync.bot.areas.bouts.ring import LIVE, Occasion
 from sheetsync.bot.cabinet import Change
 from sheetsync.bot.call import Call, RefusalError
 from sheetsync.bot.commands import command
+from sheetsync.bot.dice import dice_for
 from sheetsync.bot.names import any_shikona
 from sheetsync.bot.outbox import to_outbox
 from sheetsync.bot.parcel import Parcel
@@ -47,8 +47,10 @@ async def _staged(
     bot: "Bot", first: str, second: str, channel: int
 ) -> tuple[LiveBout, list[Change]]:
     """Their bout as the sheet has it now, with the changes to keep beside it."""
+    # Their earlier bouts may have left rolls to `sync`, which a gyoji may be previewing just now.
+    dice = await dice_for(bot, "sync")
     before, cancelled = _fights(bot), stopped.rounds_that_stand(bot)
-    found = await bot.reader.ask(MatchupOf(first, second, secrets.token_hex(16), cancelled))
+    found = await bot.reader.ask(MatchupOf(first, second, dice, cancelled))
     ids, now = {each.rikishi for each in found.seats}, _fights(bot)
     # A bout that has ended but was not yet in the outbox is missing from the answer.
     for other in (before | now).values():

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from sheetsync.app import Author, Preview, Proposal
 from sheetsync.app.runs import SeenRows
 from sheetsync.bot.areas.runs.jobs import Job
 from sheetsync.bot.cabinet import Drawer
+from sheetsync.bot.dice import dice_for
 from sheetsync.bot.errands import Errand
 from sheetsync.reports.discord import runs
 
@@ -30,8 +30,6 @@ class Plan:
 
 
 PLANS = Drawer("plans", Plan)
-# By job. They change only when it is written, so previewing again rolls the same.
-DICE = Drawer("dice", str)
 
 
 @Errand("runs.forget")
@@ -42,9 +40,7 @@ async def forget(bot: "Bot", key: str) -> None:
 async def propose(
     bot: "Bot", job: Job, by: Author, only: SeenRows | None = None
 ) -> Proposal[Preview]:
-    if job.name not in bot.cabinet[DICE]:
-        await bot.keep(DICE.put(job.name, secrets.token_hex(16)))
-    request, dice = await job.request(bot), bot.cabinet[DICE][job.name]
+    request, dice = await job.request(bot), await dice_for(bot, job.name)
     return await asyncio.to_thread(bot.league.propose, request, by, dice=dice, only=only)
 
 
