@@ -27,7 +27,10 @@ class Answers:
             return self._kept.get(query)
 
     def keep(self, query: Query[Any], answer: Answer) -> None:
-        """Those from other revisions go, as each may hold on to a whole workbook."""
+        """Keep this answer, and drop those of other revisions.
+
+        Each may hold a whole workbook in memory.
+        """
         latest = {(other, wanted): revision for other, wanted, revision in answer.bases}
         with self._lock:
             for asked, (bases, _) in list(self._kept.items()):

@@ -55,5 +55,5 @@ class BotFile:
 
 
 def _identity(book: Location) -> str:
-    """The same however a league's file or link is spelt."""
+    """A key for the league that is the same however its file or link is spelt."""
     return sheet_in(str(book)) if is_link(book) else os.path.realpath(str(book))

@@ -1,4 +1,4 @@
-"""What other programs can tell of a league's bot: whether it runs, how it fares, and what waits."""
+"""A bot's status as the console sees it: whether it runs, its troubles, and its outbox."""
 
 import hashlib
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from sheetsync.stores import config
 from sheetsync.stores.base import StoreError
 from sheetsync.stores.opening import Location
 
-_PATIENCE = 1  # Seconds. Whoever looks whether the bot runs holds its lock for a moment.
+# Seconds to wait for the lock, which the console holds for a moment to see if a bot runs.
+_PATIENCE = 1
 _SAME_LEAGUE = "A bot is running for this league already, in another window or as a service."
 _SAME_TOKEN = "A bot with this token is running for another league, and both would answer."
 
@@ -49,7 +50,10 @@ class BotStatus:
 
     @contextmanager
     def as_the_only_bot(self, token: Token) -> Iterator[None]:
-        """Two would each answer every command, and each enter every result."""
+        """Hold the league's lock.
+
+        Two bots would each answer every command and enter every result.
+        """
         digest = hashlib.sha256(token.secret.encode()).hexdigest()[:16]
         with ExitStack() as held:
             held.enter_context(_taken(self._lock, _SAME_LEAGUE))
@@ -58,7 +62,10 @@ class BotStatus:
             yield
 
     def report(self, pulse: Pulse) -> bool:
-        """Whether it could. On Windows it cannot while the last one is being read."""
+        """Returns whether it was written.
+
+        On Windows that fails while the last one is being read.
+        """
         with suppress(StoreError):
             config.write_privately(
                 self._pulse, msgspec.json.encode(pulse, enc_hook=str), "Its state"

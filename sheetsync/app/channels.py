@@ -1,4 +1,4 @@
-"""What the Discord bot asks in order to post news, remind players and read match records."""
+"""The queries by which the Discord bot posts news, reminds players and reads match records."""
 
 from sheetsync.jobs.core.which_basho import UNNAMED
 from sheetsync.jobs.queries.bouts.schedule import ScheduleOf

@@ -1,4 +1,4 @@
-"""What only the Discord bot asks, apart so that no command waits for it."""
+"""The queries that several of the Discord bot's areas share. Only the bot imports this."""
 
 from sheetsync.jobs.bouts.slohyo.sealed import SealedPart
 from sheetsync.jobs.entries.as_if import AsIfEntered, WhyRefused

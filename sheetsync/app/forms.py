@@ -1,4 +1,4 @@
-"""What forms are made from. It is apart, so that no command waits for it."""
+"""The queries from which the console makes its forms. Only the console imports this."""
 
 from sheetsync.jobs.entries.rows import GONE
 from sheetsync.jobs.forms.fields import (

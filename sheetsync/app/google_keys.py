@@ -10,7 +10,8 @@ from sheetsync.stores.google.connection import Connection, patiently
 from sheetsync.stores.google.refusals import PassingError, SwitchedOffError
 from sheetsync.stores.google.sign_in import SignedIn
 
-_NO_SHEET = "sheetsync-no-such-sheet"  # To be told that it is not found, the API has to be on.
+# Google answers "not found" for this ID only if the Sheets API is switched on.
+_NO_SHEET = "sheetsync-no-such-sheet"
 
 
 @dataclass(frozen=True)

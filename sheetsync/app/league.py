@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 GOOGLE_MAX_AGE = 15.0
 """How many seconds old a query's answer may be, as Google has no cheap way to tell a change."""
 
-_OTHERS_KEPT = 16  # Such as sign-up sheets and files of results, of which there is no end.
+_OTHERS_KEPT = 16  # Other workbooks, such as sign-up sheets and files of results.
 _IDS_KEPT = 1000  # An older proposal is refused all the same, as later runs have been made.
 _TRIES = 5  # For a write that others keep getting in front of.
 _PAUSE = 0.2  # Seconds, doubled at each try, for another process to finish its write.
@@ -164,7 +164,7 @@ class League:
             return self._enter(batch, all_or_none, on_progress)
 
     def copy(self, signup: Location | None = None, on_progress: OnProgress = quietly) -> bytes:
-        """What a mirror would hold."""
+        """The league as the file that `mirror` would write."""
         on_progress(f"Copying {self._store.name}")
         return copy_of(self._store, self._visit(0).other(signup))[0]
 
@@ -223,7 +223,8 @@ class League:
         was, visit = _write_of(shown), self._visit(0, on_progress)
         seen = shown.asked.only or was.seen
         remade = self._plan(shown.request, replace(shown.asked, only=seen), visit)
-        # After any other run it may have been applied and undone, and would look just the same.
+        # If another run has been made since, this plan may have been applied and undone. It would
+        # then look just the same, so the run's number must match too.
         write = remade.preview.write
         if write and write.run == was.run and remade.preview == shown.preview:
             return remade

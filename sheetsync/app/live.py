@@ -1,4 +1,4 @@
-"""Live bouts. They are apart, so that no command waits for them."""
+"""The queries behind live bouts. Only the Discord bot imports this."""
 
 from sheetsync.dohyo.live import Commentator, LiveBout, Seat
 from sheetsync.jobs.bouts.slohyo.job import LiveBouts

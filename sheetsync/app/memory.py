@@ -15,7 +15,8 @@ from sheetsync.stores import config, paths
 from sheetsync.stores.opening import is_link
 
 _KEPT = 20
-_UNSEEN = re.compile("[\x00-\x1f\u202a-\u202e]")  # A path from a Properties window has one.
+# A path that is copied from Windows' Properties window has an invisible character in it.
+_UNSEEN = re.compile("[\x00-\x1f\u202a-\u202e]")
 _changing = threading.Lock()
 
 
@@ -31,7 +32,7 @@ class Remembered:
 
 @dataclass(frozen=True)
 class _Saved(Remembered):
-    """The latest league is at the top, where the first release kept its only one."""
+    """The saved file. The latest league's fields are at its top level, as in the first release."""
 
     earlier: tuple[Remembered, ...] = ()
 
@@ -74,10 +75,12 @@ def located(typed: str, folder: Path = Path()) -> str:
     Windows copies a path in quotes, PowerShell puts an & before it, and a browser gives file://.
     """
     is_a_name = typed.strip() and not paths.fault_of_name(Path(typed))
-    if is_a_name and os.path.lexists(folder / typed):  # Then its quotes and spaces are its own.
+    # A file of just that name exists, so its quotes and spaces are part of the name.
+    if is_a_name and os.path.lexists(folder / typed):
         return str(paths.resolved(folder / typed))
     bare = _UNSEEN.sub("", typed).strip().removeprefix("& ").strip('"\u201c\u201d ')
-    if bare.startswith("'") and bare.endswith("'"):  # One alone belongs to the name: '24.xlsx.
+    # A single quotation mark is part of the name, as in '24.xlsx.
+    if bare.startswith("'") and bare.endswith("'"):
         bare = bare[1:-1]
     if bare.lower().startswith("file://"):
         from urllib.request import url2pathname
@@ -89,7 +92,7 @@ def located(typed: str, folder: Path = Path()) -> str:
 
 
 def sheet_in(link: str) -> str:
-    """A sheet has a link for each of its tabs, and for each way of sharing it."""
+    """The ID of the Google Sheet, which is the same in all of its links."""
     return link.partition("/d/")[2].partition("/")[0].partition("?")[0] or link
 
 

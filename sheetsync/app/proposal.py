@@ -11,7 +11,10 @@ from sheetsync.stores.base import ChangedError
 
 @dataclass(frozen=True)
 class Proposal(Generic[P]):
-    """Only data, so it can be pickled, and applied by another thread or another `League`."""
+    """A planned job.
+
+    It is only data, so it can be pickled, and applied by another thread or another `League`.
+    """
 
     id: str
     request: Request[P]

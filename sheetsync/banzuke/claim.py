@@ -62,7 +62,10 @@ class Claim:
 
     @property
     def at_best(self) -> float:
-        """`to` gives no less for any place. Only a trial fit could reward too soft a fall."""
+        """A lower bound on `to`, whatever the place.
+
+        Only a trial fit can have a positive `soft_fall_weight`, and then there is no bound.
+        """
         return self.depth if self.soft_fall_weight <= 0 else -math.inf
 
 

@@ -28,7 +28,8 @@ def learn(field: Candidates) -> Habits:
     weights = fit_weights(past, taken)
     if (liberties := borne_out(taken, past, weights)) != taken:
         weights = fit_weights(past, liberties)
-    # Skips in History may be an earlier draft's slips, so the team has to ask for more.
+    # A skipped division in History may be an earlier draft's slip, so it is learnt as a habit only
+    # if the settings allow skips.
     barred = liberties & {Liberty.SKIP} if not field.settings[MAY_SKIP] else frozenset()
     liberties -= barred
     customs, told = {}, [*lessons.of_weights(weights), *lessons.of_liberties(liberties, barred)]

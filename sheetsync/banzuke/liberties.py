@@ -16,7 +16,7 @@ _TRIED_ON = 4  # Any more would be slow in a large league.
 
 
 def taken_steadily(past: Sequence[Precedent]) -> frozenset[Liberty]:
-    """Those that the team keeps taking where the places could have been filled otherwise."""
+    """The liberties that the team keeps taking, even where it need not."""
     recent = [(each, _moves(each, each.ranks)) for each in past[:_OF_THE_LAST]]
     made = Counter(liberty for _, moves in recent for liberty in moves)
     freely: Counter[Liberty] = Counter()
@@ -30,7 +30,7 @@ def taken_steadily(past: Sequence[Precedent]) -> frozenset[Liberty]:
 def borne_out(
     liberties: frozenset[Liberty], past: Sequence[Precedent], weights: Mapping[str, float]
 ) -> frozenset[Liberty]:
-    """Less those that a team grants as an exception, and refuses more often than not."""
+    """Drop the liberties that a team refuses more often than it grants."""
     if not liberties:
         return liberties
     trials = [

@@ -15,7 +15,8 @@ from sheetsync.league.result import Participation
 _MEMORY = 12  # banzuke
 BASHO_NEEDED = _MEMORY + 2  # The oldest only tells of the form that led into the next.
 _AWAY = (Participation.KYUJO, Participation.AUTO_KYUJO)
-# A team hardly ever lets a losing record pass a winning one. Across a missing basho, many seem to.
+# A team hardly ever ranks a losing record above a winning one. If a basho is missing from History,
+# many seem to be.
 _MOST_UPSETS = 0.03  # for each rikishi
 
 
@@ -45,8 +46,9 @@ class Precedent:
 
     @property
     def follows_from_results(self) -> bool:
-        """Not so if a basho is missing between the two, or they are out of order."""
-        losers: list[int] = []  # The old depths of those ranked so far. Each upsets one at most.
+        """False if a basho is missing before this banzuke, or the two are out of order."""
+        # The old depths of the losing records ranked so far. Each counts in one upset at most.
+        losers: list[int] = []
         upsets = 0
         for form in self.forms:
             if form.result.losses > form.result.wins:  # A team may forgive absences.

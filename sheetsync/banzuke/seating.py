@@ -48,7 +48,7 @@ class _Window(NamedTuple):
 
 
 class _Queue:
-    """Some who wait for a seat, kept in order so that no seat has to sort them again."""
+    """Candidates who wait for a seat, kept in order so that no seat has to sort them again."""
 
     def __init__(
         self, members: Iterable[_Window], floor: Callable[[_Window], int] = attrgetter("last")

@@ -47,7 +47,7 @@ _SOFT_FALL = _NAMES.index(SOFT_FALL)
 
 @dataclass(frozen=True)
 class _Choices:
-    """Those of one banzuke. Each has a row: what the chosen had, less what a rival had."""
+    """The choices in one banzuke. Each is a row: the chosen rikishi's terms, less a rival's."""
 
     terms: Array
     lead: Array  # in places on the last banzuke

@@ -1,4 +1,4 @@
-"""What the console has open, and who is sitting at it."""
+"""The console's state: the open league, the gyoji's name and the notices for the next page."""
 
 import threading
 from collections import deque
@@ -97,7 +97,7 @@ class Desk:
             self.stages.pop(threading.get_ident(), None)
 
     def tell(self, text: str, tone: str = "good") -> None:
-        """Say it at the top of the next page."""
+        """Show a notice at the top of the next page."""
         self.notices.append(Notice(text, tone))
 
     def take_notices(self) -> list[Notice]:

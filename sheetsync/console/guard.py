@@ -1,4 +1,4 @@
-"""Who is let in, and what they may send."""
+"""The console's security checks: the host, the token, CSRF, size limits and read-only mode."""
 
 import hashlib
 import re
@@ -27,7 +27,7 @@ from sheetsync.league.limits import MB
 
 MOST_MB = 4
 """Of a file, and of all that is typed or pasted in a form."""
-LONGEST_REQUEST = 4 * MOST_MB * MB  # A byte may be sent as three.
+LONGEST_REQUEST = 4 * MOST_MB * MB  # A form may encode one byte as three, such as %20.
 FRAME_FIELDS = ("csrf_token", "league", "nonce", "about")
 """What the `form` macro adds to every form."""
 
@@ -93,7 +93,10 @@ def _refusal() -> Response:
 
 
 def _distrust_other_sites() -> ResponseReturnValue | None:
-    """Their links lose their options: Windows signs in to any network path that it is shown."""
+    """Refuse another site's forms, and strip the query from its links.
+
+    A query could name a network path, and Windows signs in to any such path that it opens.
+    """
     if request.headers.get("Sec-Fetch-Site") not in ("cross-site", "same-site"):
         return None
     if request.method == "POST":
@@ -147,6 +150,7 @@ def once() -> str:
     """An ID that is the same each time this form is sent with these values, and for no other."""
     if not request.form.get("nonce"):
         abort(400, "That form is not one of the console's.")
-    fields = [(name, text.splitlines()) for name, text in typed()]  # A script ends lines otherwise.
+    # A browser's form and our script send different line endings, so those are left out.
+    fields = [(name, text.splitlines()) for name, text in typed()]
     sent = repr((request.form["nonce"], request.path, fields))
     return "console-" + hashlib.sha256(sent.encode()).hexdigest()[:16]

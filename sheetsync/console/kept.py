@@ -35,7 +35,8 @@ class KeptForms:
         return None
 
     def keep(self, form: KeptForm) -> None:
-        self.shelf.write(form.id, msgspec.json.encode(form, enc_hook=str))  # For an Advice.
+        # `enc_hook` stores an `Advice` as plain text.
+        self.shelf.write(form.id, msgspec.json.encode(form, enc_hook=str))
 
     def drop(self, id: str) -> None:
         self.shelf.drop(id)

@@ -66,7 +66,8 @@ def noted(desk: Desk, link: str, port: int) -> Iterator[None]:
         if desk.is_open:
             signup, key = desk.book.signup or "", desk.book.credentials or ""
             note = replace(note, book=desk.book.location, signup=signup, credentials=key)
-        with suppress(StoreError, UnicodeError):  # The second is for a name that is not text.
+        # A file's name that is not valid Unicode raises UnicodeError.
+        with suppress(StoreError, UnicodeError):
             config.write_privately(file, msgspec.json.encode(note), "The link")
 
     with ExitStack() as held:

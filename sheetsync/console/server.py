@@ -46,7 +46,8 @@ class Console:
     def stop(self) -> None:
         if self._stopped.acquire(blocking=False):
             self._server.task_dispatcher.shutdown()
-            with suppress(OSError):  # Woken by another, the server may close the trigger first.
+            # If something else wakes the server first, it may have closed the trigger.
+            with suppress(OSError):
                 self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
 
 

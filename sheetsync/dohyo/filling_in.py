@@ -33,7 +33,7 @@ class Picks:
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        """Each leads to the stances of the kimarite, so comes before it."""
+        """In the order of asking. The kimarite is last, as earlier moves limit its stances."""
         return tuple(Question) if self.part == 1 else (Question.DEFENSE, Question.KIMARITE)
 
     def answer(self, question: Question) -> tuple[str, ...]:
@@ -113,7 +113,10 @@ class Picks:
 
 
 def _spent(dice: Iterable[tuple[str, Die]], die: Die, either: Callable[[int, int], int]) -> int:
-    """Round 2 has the kimarite or the defense, and never both."""
+    """How many of that die the form uses.
+
+    Round 2 plays the kimarite or the defense, never both, so `either` combines those two.
+    """
     slots = {slot for slot, each in dice if each is die}
     in_round_2 = either(Question.KIMARITE in slots, Question.DEFENSE in slots)
     return len(slots - {Question.KIMARITE, Question.DEFENSE}) + in_round_2

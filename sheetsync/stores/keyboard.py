@@ -6,7 +6,7 @@ import sys
 def is_attended() -> bool:
     if sys.stdin is None or not sys.stdin.isatty():
         return False
-    if sys.platform == "win32":  # There NUL passes for a terminal, but has no console's mode.
+    if sys.platform == "win32":  # On Windows NUL passes for a terminal, but has no console mode.
         import ctypes
         import msvcrt
 

@@ -102,12 +102,13 @@ def _fault_of_folder(wanted: Path) -> str:
 
 
 def _takes_files(folder: Path) -> bool:
-    if sys.platform == "win32":  # There `access` says yes to any folder, so a file is tried.
+    if sys.platform == "win32":  # On Windows `os.access` allows any folder, so a file is tried.
         try:
             trial = folder / f".{secrets.token_hex(4)}.tmp"
             os.close(os.open(trial, os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY))
         except OSError as fault:
-            return not isinstance(fault, PermissionError)  # The write itself will name any other.
+            # Any other error is left for the write itself to report.
+            return not isinstance(fault, PermissionError)
     return os.access(folder, os.W_OK | os.X_OK)
 
 

@@ -45,7 +45,7 @@ def table_of(tab: Tab, book: Book, said: Mapping, problems: Problems, is_needed:
     is_mapped = any(adopted.tab is tab for adopted in said.values())
     free = {name: grid for name, grid in book.items() if key_of(name) not in said}
     if len(names := [name for name in free if tab.is_named(name)]) > 1:
-        # One that is kept in another shape takes no new rows, so a second was made for them.
+        # A tab whose columns have another shape takes no new rows, so it may have a twin for those.
         shaped = [name for name in names if Page(tab, free[name], Problems()).forms][:1]
         theirs += [Page(tab, free.pop(name), problems) for name in shaped if tab.is_a_form]
     ours = find_grid(free, tab, problems if is_needed and not is_mapped else Problems())

@@ -27,7 +27,7 @@ def mentioned_in(text: str) -> str:
 
 
 def code_of(typed: str) -> str:
-    """The same, of a cell that says no more than that, such as `won by default`."""
+    """The forfeit's code, if the cell says nothing else, as in `won by default`."""
     if typed.strip() == "□":
         return FUSENSHO
     rest = _FILLER.sub("", _BOTH.sub("", _FORFEIT.sub("", _words(typed))))

@@ -43,7 +43,8 @@ def warn_of_unread_questions(page: Page, lacking: list[Column[Any]]) -> None:
     for place in page.header.unclaimed if page.is_sound else ():
         question = page.header.labels[place].text
         for column in islice(_likely(page, place, lacking), 1):
-            if not nearest(column.name, [question], cutoff=0.85):  # The header has told of those.
+            # A heading that is nearly the column's name has had a warning already.
+            if not nearest(column.name, [question], cutoff=0.85):
                 page.problems.warn(
                     Cell(page.grid.name, page.header_row, place),
                     Advice(

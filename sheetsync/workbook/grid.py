@@ -91,7 +91,8 @@ class Grid:
             for row, value in enumerate(values):
                 if value == "" and row and (row, column) in self.merged:
                     values[row] = values[row - 1]
-            self._merged_down[column] = values  # Only once whole, as threads share a grid.
+            # Stored only when complete, as threads share a grid.
+            self._merged_down[column] = values
         return self._merged_down[column]
 
     @cached_property

@@ -82,7 +82,7 @@ def everything(_name: str, _tabs: Collection[str]) -> Extent:
 
 
 def _typed_basho_names(book: Book, said: mapping.Mapping) -> Iterator[str]:
-    """Those that have been played come first, so that none is paid again under another name."""
+    """Basho that have been played come first, so that none is paid again under another name."""
     aside = Problems()
     steps = replay.ReplayTab(book, aside).journal().steps
     yield from (step.basho for step in reversed(steps) if step.bouts or step.job is Job.READY)

@@ -26,7 +26,10 @@ class Page(TabLayout):
         return QuickRow(self, number)
 
     def _is_an_entry(self, number: int) -> bool:
-        """A subject and two texts that are not in the header make an entry, and most rows have."""
+        """A quick test that most rows pass.
+
+        A row is surely an entry if it has a subject, and two texts that are not in the header.
+        """
         values, (places, header) = self.grid.rows[number], self._typed_in_and_header
         first = self._subject_places[0] if self._subject_places else len(values)
         texts = set()

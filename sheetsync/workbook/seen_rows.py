@@ -42,7 +42,7 @@ class SeenRows:
         left = Counter(self.digests[table.tab.name])
 
         def was_seen(row: Row) -> bool:
-            """Each row that was seen answers for only one."""
+            """Each row of the preview can match only one row now, so a new duplicate is unseen."""
             left[digest := _digest(row)] -= 1
             return left[digest] >= 0
 

@@ -37,7 +37,7 @@ class Board:
     members: Mapping[str, Member]
     drafted: Arrangement  # With no pins.
     saved: Mapping[str, Entry]  # The Banzuke tab as it is.
-    opening: Arrangement  # The same, with whoever it lacks drafted in.
+    opening: Arrangement  # The Banzuke tab, with anyone whom it lacks drafted in.
     is_first: bool = False  # There is no History to draft from.
 
     def candidates(self, now: Arrangement) -> Candidates:

@@ -16,7 +16,7 @@ PATIENCE = 20  # Seconds. After that a gyoji is asked, as a form may be waiting 
 
 
 class Door:
-    """Counts the forms that are being dealt with, and once it is shut lets in no more."""
+    """Counts the forms that are being handled. Once it is shut, for Quit, it refuses new ones."""
 
     def __init__(self) -> None:
         self.is_shut, self._inside = False, 0
@@ -86,7 +86,7 @@ def _would_be_lost() -> bool:
 
 
 def _farewell(status: int) -> Response:
-    """It carries its own styles, as there will be nobody to ask for them."""
+    """The last page has its styles inline, as the server will have stopped."""
     g.style_nonce = secrets.token_hex(16)
     page = render_template("farewell.html", nonce=g.style_nonce, was_refused=status != 200)
     return make_response(page, status)

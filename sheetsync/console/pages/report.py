@@ -65,7 +65,8 @@ def rikishi() -> ResponseReturnValue:
     site, name = current_site(), request.args.get("shikona", "").strip()
     if not name:
         return redirect("/report/")
-    key = site.survey.id_of(name) or desk().ask(Why(name)).id  # Which says whom it might mean.
+    # For a name that is not known, `Why` raises an error that suggests the nearest.
+    key = site.survey.id_of(name) or desk().ask(Why(name)).id
     if key not in site.links.pages:
         raise NotFoundError(f"{site.survey.shikona(key)} is a bot, and so has no career to show.")
     return redirect(f"/report/{site.links.pages[key]}")

@@ -74,7 +74,7 @@ def _player(found: SignUpList, id: str) -> Player:
 
 
 def _following(found: SignUpList, player: Player) -> list[Player]:
-    """Those below them on the banzuke who stand as they do."""
+    """The players who rank below this one, and whose sign-ups are in the same group."""
     kinds = next(each for each in _GROUPS.values() if player.standing in each)
     order = player.rikishi.order
     return [p for p in found.players.values() if p.standing in kinds and p.rikishi.order > order]

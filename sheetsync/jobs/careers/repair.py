@@ -55,7 +55,7 @@ class Repair(Request[RepairPreview]):
 
 
 class _Repairing:
-    """Mends one finding at a time and looks again, since one accident can hide another."""
+    """Mends one finding at a time and checks again, since one accident can hide another."""
 
     def __init__(self, original: Snapshot, accepts: bool) -> None:
         self._original, self._accepts = original, accepts

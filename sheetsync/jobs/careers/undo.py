@@ -35,7 +35,7 @@ class Undo(Request[UndoPreview]):
     def plan(self, books: Books, asked: Asked) -> UndoPreview:
         planner = Planner.of(books, asked)
         checkpoint = planner.reading.sheet.replay.last_checkpoint()
-        if checkpoint and checkpoint.repaired:  # It may have changed any tab.
+        if checkpoint and checkpoint.repaired:  # A repair may have changed any tab.
             planner = Planner(reconciled(Reading.of(books.master(everything)), books), asked)
         return _undo(planner)
 

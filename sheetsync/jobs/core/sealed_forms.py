@@ -21,7 +21,7 @@ def sealed_bouts(
     aside = Problems()
     pages = MasterSheet(reading.sheet.book, aside)[slohyo.TAB].pages
     if any(aside) and not any(slohyo.SEALED in each.places for each in pages):
-        return  # Those faults are no business of this job.
+        return  # The slohyo reports those faults.
     for row in filter(slohyo.seal_in, reading.sheet[slohyo.TAB].rows_of(basho.name, True)):
         who, against = (
             directory.find(cells.text(row.raw(each))) for each in (slohyo.SHIKONA, slohyo.OPPONENT)

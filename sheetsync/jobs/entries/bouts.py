@@ -58,7 +58,9 @@ class BashoBouts:
         else:
             row, old = self._of_the_pair(values, isinstance(entry, BoutCorrection))
         by_winner = EAST.name in row.table.forms
-        if old and by_winner:  # Or a new Winner would be a new East too.
+        # In this layout East is read from Winner. Keep the old sides, or correcting the winner
+        # would swap them.
+        if old and by_winner:
             row.values = {side.name: old.raw(side.name) for side in (EAST, WEST)} | row.values
         is_same = bool(old) and all(row.raw(each) == old.raw(each) for each in row.values if old)
         if not (row.faulty or is_same or seen_bouts.only_clears(row)):

@@ -138,7 +138,7 @@ class _Clerk:
             if entry.tab.stamps:
                 stamps.stamp(row, entry)
             self._sheet.take(row)
-            if type(entry) is not BoutEntry:  # That overwrites nothing.
+            if type(entry) is not BoutEntry:  # A plain `BoutEntry` overwrites nothing.
                 self._meant.note(row)
         if not entry.tab.stamps:
             self._meant.keep(entry, found if isinstance(entry, SettingChange) else found[:1])

@@ -1,4 +1,4 @@
-"""Noting what entries change, so that no later job takes it for an accident."""
+"""Records what entries change, so that no later job takes that for an accident."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _IDS_KEPT, _DEEDS_KEPT = 2000, 500
 
 
 class Meant:
-    """The Spare tab's record of the last run, moved on by each entry."""
+    """The Spare tab's record of the last run, which each entry brings up to date."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
@@ -36,7 +36,7 @@ class Meant:
         return self._edited.ids
 
     def keep(self, entry: Entry, rows: Sequence[PendingRow]) -> None:
-        """In place of the stamps that its tab has no columns for."""
+        """Record the entry's ID and author here, as its tab has no columns for them."""
         ids, deeds = (*self.ids, entry.id), (*self._edited.deeds, *(deed(e, entry) for e in rows))
         self._edited = replace(self._edited, ids=ids[-_IDS_KEPT:], deeds=deeds[-_DEEDS_KEPT:])
 

@@ -26,7 +26,7 @@ def tables_of(rows: Iterable[Row]) -> Iterator[tuple[Row, str, str]]:
 
 
 def obstacle_among(grid: Grid, numbers: range) -> str:
-    """What would not be the same, if it were written a row lower."""
+    """Name a cell in those rows that could not be moved down, such as a formula."""
     marks = {
         "a formula": grid.formulas,
         "a merged cell": grid.merged,

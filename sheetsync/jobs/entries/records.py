@@ -22,7 +22,8 @@ class Entry:
 
     id: str  # Of the caller's choosing, and never used for another entry in that workbook.
     by: Author
-    values: tuple[tuple[str, Any], ...]  # Each is a `Value`, a type that JSON could not be read as.
+    # Each is a `Value`. It is declared as Any because msgspec cannot decode that union.
+    values: tuple[tuple[str, Any], ...]
 
     def __init__(self, id: str, by: Author, values: Mapping[str, Value]) -> None:
         object.__setattr__(self, "id", id)

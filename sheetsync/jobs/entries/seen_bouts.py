@@ -83,6 +83,6 @@ def _with(old: Row, values: Values, directory: Directory) -> PendingRow:
 
 
 def only_clears(row: PendingRow) -> bool:
-    """Then no fault that the row had stands in the way."""
+    """Whether the entry only clears a result or a row, which no old fault should prevent."""
     is_left = any(map(row.has, row.values)) or matches.is_decided(row)
     return row.is_cleared or (not is_left and row.values.keys().isdisjoint(PAIRING))

@@ -39,7 +39,10 @@ def check_id(entry: Entry) -> None:
 
 
 def stamp(row: PendingRow, entry: Entry) -> None:
-    """After those of the row's earlier entries, which might otherwise be made again."""
+    """Add the entry's ID and author to the row.
+
+    The earlier IDs stay, or those entries could be made again.
+    """
     author = f"{text_of(entry.by.name)[:_NAME_LENGTH]} ({in_utc(entry.by.at)} UTC)".strip()
     ids, authors = cells.text(row.raw(ENTRY_IDS)), cells.text(row.raw(ENTRY_AUTHORS))
     row.values[ENTRY_IDS] = f"{ids} {entry.id}".strip()

@@ -137,7 +137,8 @@ def _earlier(row: Row, table: Table) -> list[Row]:
     if table.tab is mahjong.TAB:
         seats = list(tables_of(rows))
         return [each[0] for each in seats[:-1] if each[1:] == seats[-1][1:]][-_EARLIER_SHOWN:]
-    named = {fold(text_in(row, each)) for each in (SHIKONA, events.VALUE)}  # As by a Prestige.
+    # An event can name a second rikishi in its Value, as Prestige does.
+    named = {fold(text_in(row, each)) for each in (SHIKONA, events.VALUE)}
     basho = basho_key(text_in(row, events.BASHO))
     own = (each for each in rows[:-1] if fold(text_in(each, SHIKONA)) in named)
     same = [e for e in own if not basho or basho_key(text_in(e, events.BASHO)) in (basho, "")]

@@ -1,4 +1,4 @@
-"""Which row each problem is about, and how it might be mended there."""
+"""Finds the row that each problem is about, and how it might be mended there."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -72,7 +72,10 @@ class Place(Query[tuple[Placed, ...]]):
 
 
 def by_row(found: Iterable[Placed]) -> list[list[Placed]]:
-    """Whatever else is said of a cell that cannot be read only follows from that, so it goes."""
+    """Group the problems by row.
+
+    A cell that cannot be read keeps only that problem, as its others follow from it.
+    """
     rows: dict[object, list[Placed]] = {}
     for each in found:
         of_row = rows.setdefault(each.row if each.field else each.problem, [])

@@ -73,7 +73,7 @@ def _story(snapshot: Snapshot, shikona: str, wanted: str | None) -> Story:
     basho = journal.steps[-1].basho if journal.steps else sheet.setup.basho
     lines = list(ledger.lines_of(sheet[ledger.TAB], rikishi.id))
     _, edits = absorb(journal, {rikishi.id: rikishi}, run=0)
-    reading = Reading.of(snapshot)  # Its problems are other jobs' to report.
+    reading = Reading.of(snapshot)  # Its problems are left for other jobs to report.
     unpaid = omissions.in_settling(
         reading, rikishi, _took_part(sheet, rikishi), [change for _, change in lines]
     )

@@ -23,7 +23,8 @@ def problem_lines(problems: Iterable[Problem]) -> list[str]:
 
 def _spelt(part: Part) -> str:
     if not isinstance(part, NextStep):
-        return sentence_for_discord(f"({part})")[1:-1]  # The brackets keep its outer spaces.
+        # Escaping trims spaces, so the text is put in brackets, which are then cut off.
+        return sentence_for_discord(f"({part})")[1:-1]
     if part.job not in GYOJI_JOBS:
         return f"{sentence_for_discord(str(part))} in the console"
     option = f" (with {sentence_for_discord(str(part.option))})" if part.option else ""

@@ -150,7 +150,7 @@ def _with_some_rest(rikishi: Rikishi, asked: Wishes, wishes: Wishes, left: int) 
 
 
 def _dealt(share: Share, count: int) -> Stats:
-    """Like cards, from the first attribute named."""
+    """Share `count` among the attributes one at a time, starting with the first that is named."""
     if not share.attributes:
         return NO_STATS
     each, more = divmod(count, len(share.attributes))

@@ -1,4 +1,7 @@
-"""Putting one rikishi's answer together a step at a time. Readying itself says what it does."""
+"""The training planner, which builds one rikishi's sign-up a click at a time.
+
+It tries each choice with the real `sign_up`, so it cannot disagree with `ready`.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -30,7 +33,7 @@ class Tried(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """One thing that can be clicked."""
+    """One of the planner's buttons."""
 
     wishes: Wishes  # What it leads to.
     barred: str = ""  # Why it may not be chosen.

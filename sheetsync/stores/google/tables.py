@@ -29,7 +29,8 @@ class SheetsTable:
             for each in table.get("columnProperties", ())
             if each.get("columnType") not in (None, "COLUMN_TYPE_UNSPECIFIED")
         }
-        has_footer = "footerColorStyle" in table.get("rowsProperties", {})  # Its only sign.
+        # The API shows that a table has a footer only by giving the footer's colour.
+        has_footer = "footerColorStyle" in table.get("rowsProperties", {})
         rows = span(table["range"], "Row", height)
         return cls(table["tableId"], rows, columns, has_footer, types)
 

@@ -35,7 +35,7 @@ def look_at(connection: Connection, name: str, extract: Extract | None) -> Sheet
 
 
 def look_to_the_ends(connection: Connection, name: str, extract: Extract | None) -> SheetState:
-    """As `look_at`, reading further if a tab has grown, or ends in many empty rows."""
+    """As `look_at`, but reads further if a tab has grown, or ends in many empty rows."""
     for _ in range(_LOOKS):
         state = look_at(connection, name, extract)
         if not (extract := state.wider_extract()):

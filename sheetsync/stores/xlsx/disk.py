@@ -135,7 +135,8 @@ def replace(
         except OSError:
             backup.unlink()  # Or each try on a full disk would leave one, and push out older ones.
             raise
-        # One made before going back has work that is nowhere else, so no run may push it out.
+        # A backup that was made before going back holds work that is nowhere else, so no run may
+        # push it out.
         is_apart = _GOING_BACK in backup.name
         alike = (n for n, file in backups.items() if (_GOING_BACK in file.name) == is_apart)
         for number in sorted(alike)[: 1 - kept]:

@@ -89,7 +89,9 @@ class Sheet:
             if len(cells) != xml.count(b"<c") and len(cells) != len(_ANY_CELL.findall(xml)):
                 raise ValueError("A cell is there twice, or is spelt unlike the others.")
         except Exception:
-            with as_a_workbook(self.book):  # Around the parsing, it would double a row's cost.
+            # This rewords the error. It is entered only on failure, as wrapping all the parsing
+            # would double a row's cost.
+            with as_a_workbook(self.book):
                 raise
         return cells
 

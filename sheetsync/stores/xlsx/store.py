@@ -65,7 +65,8 @@ class XlsxStore:
             raise ChangedError(self.name)
 
     def check_writable(self, base: Snapshot, batch: Batch) -> None:
-        self._check_name(f" {SAVE_AGAIN}." if base.revision else "")  # Renaming would spoil it.
+        # If the file exists, advise saving it again: only renaming it would spoil it.
+        self._check_name(f" {SAVE_AGAIN}." if base.revision else "")
         disk.check_writable(self.path)
         if isinstance(base, _FileSnapshot):
             base.workbook.package.check_editable()

@@ -82,7 +82,7 @@ def zipped(members: Mapping[str, Member]) -> bytes:
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", compresslevel=_FASTEST) as archive:
         for name, member in members.items():
-            archive.compression = member.method  # What was not worth packing still is not.
+            archive.compression = member.method  # Each member keeps its old compression.
             with archive.open(name, "w") as file:
                 member.copy_to(file)
     return saved.getvalue()

@@ -30,7 +30,8 @@ def latest_in(rows: Rows) -> Rows:
         last = [Line({**line.spots, at: own}, {}) for line in lines[-1:]]
         return replace(rows, labels=labels, lines=last, shape=ON_ITS_OWN_TAB)
     latest = {fold(line.spots[name].text): line for line in lines if name in line.spots}
-    if len(latest) == len(lines):  # Then it is some other basho, such as their first.
+    # With one row for each rikishi, the column is of some other basho, such as their first.
+    if len(latest) == len(lines):
         return rows
     labels = (*rows.labels[:at], Label("As of"), *rows.labels[at + 1 :])
     return replace(rows, labels=labels, lines=[*latest.values()], shape=LATEST)

@@ -49,7 +49,10 @@ def is_a_header(row: Spots, glossary: Glossary, is_first: bool) -> bool:
 
 
 def _asks(spot: Spot, may_be_a_form: bool) -> frozenset[str]:
-    """What a form's question may be. A basho heads a column of past records."""
+    """The sign-up columns that this heading may be a question for.
+
+    A basho's name is given back as it is, since it may head a column of past records.
+    """
     text = spot.text[: headings.LONGEST] if may_be_a_form and isinstance(spot.value, str) else ""
     if " " not in text:
         return frozenset()

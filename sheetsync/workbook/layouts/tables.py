@@ -84,7 +84,7 @@ class _Reader:
     def __init__(self, area: Area, glossary: Glossary) -> None:
         self._area, self._glossary = area, glossary
         self.tables: list[_Table] = []
-        self._open: dict[_Table, None] = {}  # As a set that keeps its order.
+        self._open: dict[_Table, None] = {}  # A dict, used as a set that keeps its order.
         self._table_at: dict[int, _Table] = {}  # The open ones, by each of their columns.
         self._titles: list[tuple[int, Spot]] = []  # Cells in no table, with their column.
         self._header: tuple[int, Spots] = -2, {}

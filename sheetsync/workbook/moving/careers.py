@@ -37,7 +37,8 @@ _BOOSTS, _INJURIES = roster.COLUMNS[Field.BOOSTS], roster.COLUMNS[Field.INJURIES
 class Career:
     values: Values
     parts: list[Matched] = field(default_factory=list)
-    headed: dict[Column[Any], tuple[int, str]] = field(default_factory=dict)  # Standing, heading.
+    # For each column, the heading that it was read from, after that heading's `standing_of`.
+    headed: dict[Column[Any], tuple[int, str]] = field(default_factory=dict)
     below: Spot | None = None  # A heading that may be the name of the heya.
 
     @property
@@ -210,7 +211,8 @@ class Roster:
         is_likely = (
             not any(HEYA in career.values for career in self.careers)
             and 1 < len(names) <= len(below) / 2
-            and len({spot.at.row is None for spot in below.values()}) == 1  # Tabs, or headings.
+            # The names are all those of tabs, or all headings within a tab.
+            and len({spot.at.row is None for spot in below.values()}) == 1
             and all(map(_could_be_a_heya, names))
         )
         for career, spot in below.items():

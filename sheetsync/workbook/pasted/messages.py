@@ -36,7 +36,7 @@ class BrokenExportError(ValueError):
 
 @dataclass(frozen=True)
 class Post:
-    """What is known of the message that a line is in."""
+    """The Discord message that a line is in, as far as the paste tells of it."""
 
     author: str = ""
     is_bot: bool = False

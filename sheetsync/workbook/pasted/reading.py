@@ -179,7 +179,10 @@ class _Reader:
 
     @staticmethod
     def _is_close(wording: w.Wording, fit: Fit) -> bool:
-        """Most chatter fits a short wording somehow, with nobody's name in it."""
+        """Whether a faulty fit is worth reporting.
+
+        Most chatter fits a short wording somehow, so that needs a known name too.
+        """
         names = (
             each for blank, each in zip(wording.blanks, fit.meanings, strict=True) if blank in w.WHO
         )
@@ -244,7 +247,10 @@ class _Reader:
         return ReadLine(line, Kind.DAY if is_a_heading else Kind.CHATTER)
 
     def _looks_like_a_result(self, words: Words) -> bool:
-        """Any two signs of one will do, but for a name beside a word as common as `wins`."""
+        """Whether the line has two signs of a result.
+
+        A name beside a word as common as `wins` is not enough.
+        """
         named = len(self._blanks.named_in(words))
         has_own_word = not self._own_words.isdisjoint(words.stems)
         has_a_verb = has_own_word or bool(_VERBS.search(fold(words.text)))

@@ -41,7 +41,7 @@ class Example:
 
 
 def _as_emoji(signs: str) -> str:
-    """Such as would be read back as the same kind."""
+    """Put a real emoji for each stand-in, chosen so that it is read back as the same kind."""
     return re.sub(f"{EMOJI}+", lambda found: "●" if found[0] == LOSING_EMOJI else "○", signs)
 
 

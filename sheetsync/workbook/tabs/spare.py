@@ -66,7 +66,7 @@ class SpareTab(PackedTab):
             self.put(f"Run {run} read {which.tab} for {which.job} {which.basho}", packed)
 
     def forget_rows(self, but_of: Collection[Step], since: int | None) -> None:
-        """Those of any other step, and those read by run `since` or a later one."""
+        """Drop the copies of rows, except those that the steps `but_of` read before run `since`."""
         steps = {RowsOf.step(step, "") for step in but_of}
         self.drop(
             *(

@@ -18,7 +18,7 @@ for each in (opening, new, google, moving_in, choices):
 
 
 def begin_with(desk: Desk, book: str | None, signup: str | None, credentials: str | None) -> None:
-    """What the command line gives comes before what is remembered."""
+    """Options on the command line take precedence over those that are remembered."""
     desk.key = located(credentials or "") or None
     if not (location := located(book or "")):
         return

@@ -59,7 +59,7 @@ def book_at(location: str) -> Book:
 
 
 def carried() -> dict[str, Any]:
-    """What is being picked `for`, and a new league's name and basho, from page to page."""
+    """The query arguments that each of the start pages passes on to the next."""
     return {key: request.args[key] for key in ("for", "name", "basho") if key in request.args}
 
 

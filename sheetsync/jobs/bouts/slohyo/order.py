@@ -87,7 +87,8 @@ class Order:
         """What keeps them out of it, if anything does. A bout is a return from an auto-kyujo."""
         if rikishi.is_bot or bout.is_playoff:
             return ""
-        # By all of their decided bouts, as the torikumi has it, and not only the rows above.
+        # Exhaustion goes by all of their decided bouts, as in the torikumi, and not only by those
+        # in the rows above.
         own = self._own_basho(rikishi.id, self._decided[rikishi.id])
         is_exhausted = self._current.is_exhausted(rikishi.id, own)
         days, why = stint(rikishi.id, self._current.basho, is_exhausted)

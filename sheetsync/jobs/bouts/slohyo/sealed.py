@@ -8,7 +8,10 @@ from sheetsync.league.directory import Directory
 
 @dataclass(frozen=True)
 class Party:
-    """Either may change: a shikona at any time, and an ID until the first run has written it."""
+    """A rikishi, by both ID and shikona, since either may change.
+
+    A shikona can change at any time, and an ID until the first run has written it.
+    """
 
     id: str
     name: str

@@ -1,4 +1,4 @@
-"""Finding what the Ledger leaves unsaid of a step, by trying what would give its lines."""
+"""Finds what the Ledger does not record of a step, by trying what would give its lines."""
 
 from collections.abc import Callable, Container, Set
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Past runs, as Runs and the Ledger tell them."""
+"""Reads past runs from the Runs tab and the Ledger."""
 
 import re
 from collections import Counter, defaultdict

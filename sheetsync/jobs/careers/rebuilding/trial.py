@@ -45,7 +45,7 @@ def own_sheet(reading: Reading) -> MasterSheet:
 
 @dataclass(frozen=True)
 class Trial:
-    """One place in a journal, in which to try a step."""
+    """Replays a step at one position in a journal, to compare the result with the Ledger."""
 
     reading: Reading
     journal: Journal

@@ -59,7 +59,8 @@ class Finding:
         remedy = Advice("Run ", REPAIR, " to put it right.")
         remedy = remedy if self.mend and is_mendable else Advice(self.by_hand)
         is_grave = self.weight is Weight.GRAVE
-        is_ours = squash(self.at.tab) == squash(replay.NAME)  # Accepting mends it all the same.
+        # `repair --accept` mends the Replay tab too, so it is no alternative there.
+        is_ours = squash(self.at.tab) == squash(replay.NAME)
         if self.outlasts_a_run or (is_grave and self.may_be_meant and not is_ours):
             remedy += Advice(" If you meant it, run ", ACCEPT, ".")
         if is_grave:

@@ -68,7 +68,7 @@ def _used(sheet: MasterSheet, journal: Journal) -> dict[Tab, set[Column[Any]]]:
             sign_up.TAB: step.entries.keys() - step.answers.from_file,
         }
         tabs |= {tab for tab in master.TABS if shown_by.get(tab) or step.rows.get(tab.name)}
-    if sheet.hoshitori:  # Withdrawals may have been read from those.
+    if sheet.hoshitori:  # The withdrawals may have come from a hoshitori, and not from Events.
         tabs.discard(events.TAB)
     used: dict[Tab, set[Column[Any]]] = defaultdict(set)
     for tab in (each for each in master.TABS if each in tabs):

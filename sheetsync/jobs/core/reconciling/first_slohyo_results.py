@@ -41,7 +41,7 @@ def _by_checkpoints(
             )
             try:
                 day = cells.day(row.get(matches.DAY.name, ""))
-            except cells.UnreadableError:  # It was a formula.
+            except cells.UnreadableError:  # The Day cell held a formula.
                 continue
             kimarite = cells.kimarite(row.get(matches.KIMARITE.name, ""))
             rounds = row.get(matches.ROUNDS.name)

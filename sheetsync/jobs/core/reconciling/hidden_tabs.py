@@ -54,7 +54,10 @@ def findings(witnesses: Witnesses) -> Iterator[Finding]:
 
 
 def _every_record_lost(witnesses: Witnesses) -> Iterator[Finding]:
-    """Then only the roster shows that there were runs. It may also be copied into a new league."""
+    """With all records gone, only the roster shows that runs were made.
+
+    The roster may also have been copied into a new league.
+    """
     rows = [entry.row for entry in witnesses.entries.values()]
     filled = [
         row

@@ -97,7 +97,11 @@ def _is_over(witnesses: Witnesses, step: Step) -> bool:
 
 
 def _scales(witnesses: Witnesses, step: Step, tab: Tab) -> Callable[[int], Weight]:
-    """While a basho is open, its ranks may be redrafted and a slohyo's dice be rolled anew."""
+    """Give the function that weighs a number of changed rows.
+
+    While a basho is open, its ranks may be redrafted and a slohyo be rolled again, so any number of
+    those changes is only a doubt.
+    """
     is_in_flux = tab in (banzuke.TAB, rolls.TAB) and not _is_over(witnesses, step)
     return (lambda _count: Weight.DOUBT) if is_in_flux else Weight.of
 
@@ -105,7 +109,7 @@ def _scales(witnesses: Witnesses, step: Step, tab: Tab) -> Callable[[int], Weigh
 def _rows_now(witnesses: Witnesses, step: Step, tab: Tab) -> list[Row]:
     rows = witnesses.sheet[tab].rows_of(step.basho, with_unnamed=True)
     if tab is not sign_up.TAB and (step.settled or step.job is Job.READY):
-        # Such a step has put its name in each row that it used, where the cell could be written.
+        # This step wrote its basho's name in each row that it used, if the cell was writable.
         column = tab.basho_column
         rows = (row for row in rows if row.has(column) or not is_writable(row, column))
     if tab is events.TAB:

@@ -20,7 +20,8 @@ from sheetsync.workbook.tabs import events, ledger, mapping, matches, rolls, ros
 
 _TABS = {tab.name: tab for tab in master.TABS}
 _LOGS = (ledger.TAB, ledger.RUNS)
-_COPIED = (matches.TAB, events.TAB, rolls.TAB, spars.TAB)  # Only the Spare tab has their values.
+# If a column of these tabs is lost, only the Spare tab has a copy of its values.
+_COPIED = (matches.TAB, events.TAB, rolls.TAB, spars.TAB)
 _TRUSTS = "Repair trusts the record of the last run"
 
 

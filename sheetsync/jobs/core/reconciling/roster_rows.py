@@ -27,7 +27,7 @@ _WITH_A_CAREER = (Status.ACTIVE, Status.BANZUKEGAI)
 
 
 def findings(witnesses: Witnesses) -> Iterator[Finding]:
-    """Only the first kind that is found, as each would pass for the next."""
+    """Report only the first kind of accident that is found, as it would also set off the rest."""
     if witnesses.sheet[roster.TAB].is_sound:
         kinds = (_doubled, _names_slipped, _parted, _new_ids, _missing)
         yield from next(filter(None, (witnesses.ask(kind) for kind in kinds)), ())

@@ -1,4 +1,4 @@
-"""Recording what a run relied on and left, for the next run to hold the workbook against."""
+"""Records what a run read and wrote, for the next run to compare the workbook with."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -143,7 +143,10 @@ def _after(reading: Reading, draft: Draft, sealing: Sealing, journal: Journal) -
 
 
 def _players(reading: Reading, sealing: Sealing, journal: Journal) -> dict[str, str]:
-    """Those that have strayed stay on record as they were, until that is mended or accepted."""
+    """The Discord IDs to seal.
+
+    One that an accident has moved keeps its old record, until that is mended or accepted.
+    """
     strayed = {} if sealing.accepted else discord_ids.strayed(reading.witnesses)
     return {
         key if key in journal.written else each.rikishi.shikona: user

@@ -1,4 +1,4 @@
-"""Hearing the witnesses in turn, before a job plans anything."""
+"""Runs each of this package's checks in turn, before a job plans anything."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -91,7 +91,7 @@ def reconciled(reading: Reading, books: Books, is_thorough: bool = False) -> Rea
 
 
 class _Closed(Problems):
-    """Takes no more. What a job makes of a broken workbook would only mislead."""
+    """Ignores any further problem, since what a job finds in a broken workbook would mislead."""
 
     def __init__(self, problems: Problems) -> None:
         super().__init__()

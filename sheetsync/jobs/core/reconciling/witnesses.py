@@ -1,4 +1,4 @@
-"""What each part of a workbook says of its past, read once for all who ask."""
+"""A workbook's records of its own past, read once and shared by this package's checks."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
@@ -21,7 +21,7 @@ from sheetsync.workbook.tabs.spare import RowsOf
 
 
 class Witnesses:
-    """Its sheet is its own, so that the faults met here are left for the job to report."""
+    """It has a `MasterSheet` of its own, so faults in cells are left for the job to report."""
 
     def __init__(self, snapshot: Snapshot, study: Study | None = None) -> None:
         self.sheet = sheet = MasterSheet(snapshot.book, Problems(), study)

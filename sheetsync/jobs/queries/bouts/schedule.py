@@ -110,7 +110,7 @@ class _Days:
     def __init__(self, sheet: PendingSheet, basho: str) -> None:
         self.step, self._reading, self._basho = sheet.step(Job.SYNC, basho), sheet.reading, basho
         self.directory, self._settings = sheet.directory(self.step), sheet.settings(self.step)
-        # Once it is settled, the roster may have the next basho's ranks.
+        # After a basho is settled the roster may have the next one's ranks, so use its opening.
         states = self.step.opening.values() if self.step.settled else self.step.states
         self.everyone = {each.id: each for each in states}
         own = (key for key, each in self.everyone.items() if each.is_bot)
@@ -121,7 +121,8 @@ class _Days:
 
     def all(self) -> tuple[ScheduledDay, ...]:
         days, by_day = self._settings[DAYS], defaultdict(list)
-        rows = [PendingRow.over(each, {}) for each in self._rows]  # Each has its own problems.
+        # Each row collects its own problems.
+        rows = [PendingRow.over(each, {}) for each in self._rows]
         matches.in_row_order(rows, self.directory, set(self.bots), days)
         for row in rows:
             day = matches.day_in(row)

@@ -1,4 +1,4 @@
-"""Putting a rikishi in a seat, as they are now."""
+"""Gives each rikishi their `Seat` in a live bout, with their values as they are now."""
 
 from dataclasses import dataclass
 

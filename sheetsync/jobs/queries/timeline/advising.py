@@ -108,7 +108,7 @@ def _pairing(facts: Facts) -> Next:
 
 
 def _first_pairing(facts: Facts, block: BlockFacts, why: str) -> Next | None:
-    """It is the last chance to let anybody in."""
+    """The advice before a basho's first block is paired, the last chance to let anybody in."""
     if any(each.bouts for each in facts.blocks):
         return None
     if not facts.is_readied:

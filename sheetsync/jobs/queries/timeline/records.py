@@ -1,4 +1,4 @@
-"""What a timeline is made of."""
+"""The records of a timeline: its stages, and the next steps."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -10,7 +10,8 @@ from sheetsync.dohyo.state import Exchange, Throw
 from sheetsync.dohyo.verdicts import Verdict
 from sheetsync.league.words import for_discord
 
-_NARROW, _WIDE, _LONG = 5, 30, 5  # Two margins, and a round.
+# A narrow and a wide margin of victory, and the round from which a bout counts as long.
+_NARROW, _WIDE, _LONG = 5, 30, 5
 
 _BY_VERDICT = {
     Verdict.MATTA: (

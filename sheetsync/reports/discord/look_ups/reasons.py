@@ -22,7 +22,8 @@ def story_pages(story: Story, is_unsynced: bool) -> list[Message]:
 
 def odds_page(odds: Odds, is_unsynced: bool) -> Message:
     title, *rest = tell_odds(replace(odds, problems=()))
-    caveats = (said(each.message) for each in odds.problems if not each.tab)  # Not of a cell.
+    # Problems in cells are for the gyoji, so players see only the others.
+    caveats = (said(each.message) for each in odds.problems if not each.tab)
     text = "\n".join((*map(_line, rest), *caveats))
     return pages_of(sentence_for_discord(title.label), [text], UNSYNCED if is_unsynced else "")[0]
 
