@@ -16,7 +16,7 @@ from sheetsync.banzuke.precedents import BASHO_NEEDED
 from sheetsync.cli import main as command
 from sheetsync.league.banzuke_settings import LEARN_HABITS
 from sheetsync.league.rank import Division
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 from tests.support.sheet import Sheet
 
 LAYOUTS = {

@@ -25,7 +25,7 @@ from sheetsync.league.problem import WorkbookError
 from sheetsync.stores.base import BusyError, ChangedError, Receipt, Snapshot, Store, StoreError
 from sheetsync.stores.opening import FilePath, Location, is_link, open_store
 from sheetsync.stores.xlsx.store import XlsxStore
-from sheetsync.workbook.seen_rows import SeenRows
+from sheetsync.workbook.reading.seen_rows import SeenRows
 
 if TYPE_CHECKING:
     from sheetsync.jobs.backups.listing import Backup

@@ -3,7 +3,7 @@
 from sheetsync.jobs.backups.going_back import GoBack, GoBackPreview
 from sheetsync.jobs.backups.listing import Backup
 from sheetsync.jobs.queries.run_log import ChangesOfRun, LogOfRuns, Run, RunLog, Sitting
-from sheetsync.workbook.seen_rows import SeenRows
+from sheetsync.workbook.reading.seen_rows import SeenRows
 
 __all__ = [
     "Backup",

@@ -3,7 +3,7 @@
 from sheetsync.stores.base import Receipt, Snapshot, Wanted
 from sheetsync.stores.memory import MemoryStore
 from sheetsync.workbook.grid import Batch, Grid
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.reliance import Reliance
 
 
 class DemoStore(MemoryStore):

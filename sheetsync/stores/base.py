@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from sheetsync.workbook.grid import Batch, Book, Extent
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.reliance import Reliance
 
 Wanted = Callable[[str, Collection[str]], Extent]
 """How much to read of the tab of that name, given the names of all the tabs."""

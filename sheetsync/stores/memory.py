@@ -7,7 +7,7 @@ import msgspec
 
 from sheetsync.stores.base import ChangedError, Receipt, Snapshot, Wanted, revision_of
 from sheetsync.workbook.grid import HEADER_WITHIN, Batch, Extent, Grid, TabEdit, Value
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.reliance import Reliance
 
 _DEPTH = {Extent.NOTHING: 0, Extent.HEADER: HEADER_WITHIN, Extent.EVERYTHING: None}
 

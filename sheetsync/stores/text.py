@@ -15,7 +15,7 @@ from sheetsync.stores import paths
 from sheetsync.stores.base import ChangedError, Snapshot, StoreError, Wanted, revision_of
 from sheetsync.stores.xlsx import disk
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.reliance import Reliance
 
 _TABLES = (".csv", ".tsv")
 _EXPORTS = (".json", ".html", ".htm")  # These hold far more than the text of each message.

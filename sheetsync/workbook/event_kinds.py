@@ -12,9 +12,9 @@ from sheetsync.league.moves import KIMARITE
 from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import Field
 from sheetsync.league.words import did_you_mean, fold, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,15 @@ from functools import cached_property, partial
 from sheetsync.league.problem import Problems
 from sheetsync.league.words import squash, tidy
 from sheetsync.replay.journal import Job
-from sheetsync.workbook import adopted, lists
-from sheetsync.workbook.basho_cells import BashoCells
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.grid import Book, Extent
-from sheetsync.workbook.header import Naming
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.hoshitori.reading import Hoshitori
 from sheetsync.workbook.hoshitori.sources import Bouts, Withdrawals
-from sheetsync.workbook.reliance import Reliance, Use
+from sheetsync.workbook.reading import adopted
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.seen_rows import SeenRows
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.seen_rows import SeenRows
-from sheetsync.workbook.table import Table
 from sheetsync.workbook.tabs import (
     banzuke,
     events,
@@ -36,6 +33,10 @@ from sheetsync.workbook.tabs import (
     spare,
     spars,
 )
+from sheetsync.workbook.values.basho_cells import BashoCells
+from sheetsync.workbook.writing import lists
+from sheetsync.workbook.writing.draft import Draft
+from sheetsync.workbook.writing.reliance import Reliance, Use
 
 TABS = (
     *(

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from sheetsync.league.words import squash
-from sheetsync.workbook.cells import Parser
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.spelling import Spelling
+from sheetsync.workbook.values.cells import Parser
+from sheetsync.workbook.values.spelling import Spelling
 
 T = TypeVar("T", covariant=True)
 

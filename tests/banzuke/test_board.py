@@ -11,7 +11,7 @@ from sheetsync.banzuke.board.combining import combined
 from sheetsync.banzuke.board.moves import RefusedError
 from sheetsync.banzuke.ladder import places_down_to
 from sheetsync.league.rank import Division, Rank, Title
-from sheetsync.workbook.cells import rank
+from sheetsync.workbook.values.cells import rank
 
 TWELVE = "Y1e O1e O1w S1e S1w K1e K1w M1e M1w M2e J1e J1w"
 

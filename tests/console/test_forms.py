@@ -4,9 +4,10 @@ import pytest
 
 import sheetsync
 from sheetsync.app.forms import kinds_of_event, tab_names
-from sheetsync.workbook import cells, event_kinds
+from sheetsync.workbook import event_kinds
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import events, perks, settings
+from sheetsync.workbook.values import cells
 from tests.app.test_entering import filled, four
 from tests.jobs.setup.test_adopt import adopt
 from tests.stores import test_stores

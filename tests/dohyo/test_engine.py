@@ -16,7 +16,7 @@ from sheetsync.league.moves import DEFENSES, FOLLOW_UPS, KIMARITE, STANCES, TACH
 from sheetsync.league.rikishi import Rikishi, Status
 from sheetsync.league.settings import Settings
 from sheetsync.rules.dice import Rolled
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 
 MOVES = {**TACHIAI, **KIMARITE, **DEFENSES}
 NAMED = {move.name: move for move in MOVES.values()}

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import sheetsync
 from sheetsync.league.problem import Problems
-from sheetsync.workbook.by_column import by_column
 from sheetsync.workbook.grid import Grid
-from sheetsync.workbook.header import Naming
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.table import Table
+from sheetsync.workbook.reading.by_column import by_column
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.tabs import history, ledger, matches
 from tests.support.reporting import settled, seven
 from tests.support.sheet import warnings_of

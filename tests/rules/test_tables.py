@@ -8,7 +8,7 @@ from sheetsync.league.result import Participation, Result
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.settings import Settings
 from sheetsync.rules import derived, injuries, momentum, training
-from sheetsync.workbook.cells import rank
+from sheetsync.workbook.values.cells import rank
 
 DEFAULTS = Settings()
 

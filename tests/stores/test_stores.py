@@ -8,7 +8,7 @@ import pytest
 import sheetsync
 from sheetsync.stores.opening import open_store
 from sheetsync.workbook.grid import Extent, Heading, TabEdit
-from sheetsync.workbook.reliance import Use
+from sheetsync.workbook.writing.reliance import Use
 from tests.support.sheet import BASHO, Sheet
 from tests.support.stand_in.spreadsheet import entered
 

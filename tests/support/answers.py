@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from sheetsync.league.readying import Part
-from sheetsync.workbook import cells
 from sheetsync.workbook.tabs import slohyo
+from sheetsync.workbook.values import cells
 from tests.support.sheet import Sheet
 
 ANSWERS = Path(__file__).parent.parent / "fixtures" / "players-answers.txt"

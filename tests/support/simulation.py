@@ -11,7 +11,7 @@ from sheetsync.league.readying import BUILDS
 from sheetsync.league.rikishi import RULEBOOK_BOTS
 from sheetsync.league.settings import Settings
 from sheetsync.rules.readying import legality
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 from tests.support.sheet import ATTRIBUTES, Sheet
 
 HEYA = ("Dewanoumi", "Tokitsukaze", "Isegahama", "Takasago", "Inazuma")

@@ -6,7 +6,7 @@ import pytest
 
 from sheetsync.league.attributes import Attribute, Injury, Stats
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells, times
+from sheetsync.workbook.values import cells, times
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ import sheetsync
 from sheetsync.league.editions import Edition
 from sheetsync.league.problem import Problems
 from sheetsync.stores.opening import open_store
-from sheetsync.workbook import basho_cells, forfeits, master
-from sheetsync.workbook.by_column import by_column
+from sheetsync.workbook import master
+from sheetsync.workbook.reading.by_column import by_column
 from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.values import basho_cells, forfeits
 from tests.stores.test_stores import home  # noqa: F401
 from tests.support.sheet import Sheet, warnings_of
 
@@ -187,7 +188,9 @@ def as_first_released(sheet, monkeypatch, ready=False):
         patch.setattr(basho_cells, "may_stand_for", lambda value, name: False)
         patch.setattr(basho_cells.BashoCells, "name_of", lambda self, value: value)
         patch.setattr("sheetsync.replay.journal.LATEST", Edition.FIRST)
-        patch.setattr("sheetsync.workbook.quick_row._parsed", lambda value, parse: parse(value))
+        patch.setattr(
+            "sheetsync.workbook.reading.quick_row._parsed", lambda value, parse: parse(value)
+        )
         patch.setattr("sheetsync.jobs.core.misreads.warn_of_converted_cells", lambda *_: None)
         if ready:
             sheetsync.plan_ready(sheet, "September 2024").write()

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 import sheetsync
 from sheetsync.league import limits
 from sheetsync.league.problem import Problems
-from sheetsync.workbook import cells, event_kinds, master
+from sheetsync.workbook import event_kinds, master
 from sheetsync.workbook.grid import Grid
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import events
 from sheetsync.workbook.tabs import settings as settings_tab
+from sheetsync.workbook.values import cells
 
 WORDS = (
     *(

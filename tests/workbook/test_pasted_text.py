@@ -9,10 +9,10 @@ import pytest
 
 from sheetsync.league.directory import Directory
 from sheetsync.league.rikishi import Rikishi
-from sheetsync.workbook import cells
 from sheetsync.workbook.pasted.messages import BrokenExportError, lines_of
 from sheetsync.workbook.pasted.reading import read_paste
 from sheetsync.workbook.pasted.wording import USUAL, match_record
+from sheetsync.workbook.values import cells
 
 NAMES = {
     "A": "Aoi",

@@ -17,10 +17,11 @@ from sheetsync.league.words import counted, listed, some
 from sheetsync.stores.base import Snapshot, StoreError, revision_of
 from sheetsync.stores.xlsx import disk
 from sheetsync.stores.xlsx.store import XlsxStore
-from sheetsync.workbook import cells, lists
 from sheetsync.workbook.grid import Grid
 from sheetsync.workbook.master import everything
 from sheetsync.workbook.tabs import ledger, replay, spare
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing import lists
 
 _OUR_OWN = (replay.NAME, spare.NAME, lists.NAME, ledger.TAB.name, ledger.RUNS.name)
 

@@ -29,8 +29,8 @@ from sheetsync.rules.injuries import DIE_DROP_AT
 from sheetsync.rules.progress import Progress
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import matches
 
 Block: TypeAlias = int | Literal["playoff"]

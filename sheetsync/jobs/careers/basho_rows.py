@@ -15,8 +15,8 @@ from sheetsync.replay.tallies import add_up
 from sheetsync.rules.career import Career
 from sheetsync.rules.dice import Dice
 from sheetsync.workbook.hoshitori import sources
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Tab
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import banzuke, events, matches, rolls, settings, spars
 
 _COUNTED = (events.TAB, banzuke.TAB, spars.TAB)

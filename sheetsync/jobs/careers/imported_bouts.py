@@ -21,14 +21,14 @@ from sheetsync.league.words import basho_key, counted, fold, some
 from sheetsync.replay.journal import Job
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.text import TextFile
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import HEADER_WITHIN, Grid, Value
-from sheetsync.workbook.page import Page
 from sheetsync.workbook.pasted.messages import is_exported_csv
-from sheetsync.workbook.row import Excerpt, Row, filled_in, quoted
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Excerpt, Row, filled_in, quoted
+from sheetsync.workbook.reading.table import Source, Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Source, Table
 from sheetsync.workbook.tabs import common, events, matches
+from sheetsync.workbook.values import cells
 
 Values = dict[Column[Any], Value]
 Key = tuple[int | None, frozenset[str], int]

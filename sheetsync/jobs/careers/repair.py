@@ -23,12 +23,12 @@ from sheetsync.league.rikishi import Roster
 from sheetsync.replay.journal import Checkpoint, Journal
 from sheetsync.replay.seal import Repaired, RowsRead
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.master import TABS, everything
-from sheetsync.workbook.patching import Patch
-from sheetsync.workbook.reliance import Use
 from sheetsync.workbook.tabs import replay, roster
 from sheetsync.workbook.tabs.spare import RowsOf
+from sheetsync.workbook.writing.draft import Draft
+from sheetsync.workbook.writing.patching import Patch
+from sheetsync.workbook.writing.reliance import Use
 
 _MOST_ROUNDS = 200  # Each mends one finding, and no mend is known to bring back an earlier one.
 

@@ -23,9 +23,18 @@ from sheetsync.league.words import counted, day_spans, fold, listed
 from sheetsync.replay.journal import Job, Step
 from sheetsync.rules.basho import Basho
 from sheetsync.rules.play import Outcome, play
-from sheetsync.workbook import cells, event_kinds
+from sheetsync.workbook import event_kinds
 from sheetsync.workbook.hoshitori import caveats, sources
-from sheetsync.workbook.tabs import common, events, history, matches, rolls, sign_up
+from sheetsync.workbook.tabs import (
+    common,
+    events,
+    history,
+    matches,
+    matches_reading,
+    rolls,
+    sign_up,
+)
+from sheetsync.workbook.values import cells
 
 
 def read_basho(
@@ -33,7 +42,9 @@ def read_basho(
 ) -> tuple[Basho, LatestAnswers]:
     directory, days, bout_rows = rows.directory, rows.settings[s.DAYS], rows.of(matches.TAB)
     bots = {each.id for each in step.states if each.is_bot}.union(RULEBOOK_BOTS)
-    bouts, last_fought = matches.read(bout_rows, directory, bots, days, reading.setup.date_order)
+    bouts, last_fought = matches_reading.read(
+        bout_rows, directory, bots, days, reading.setup.date_order
+    )
     bouts = misreads.bouts_as_first_read(step, bouts, bout_rows)
     is_over = any(bout.day == days and bout.is_decided for bout in bouts)
     standing = sign_ups.of(step, directory, last_fought if is_over else None)

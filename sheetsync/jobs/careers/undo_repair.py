@@ -9,10 +9,10 @@ from sheetsync.jobs.core.reconciling.row_changes import text_of
 from sheetsync.league.problem import NOWHERE, Cell
 from sheetsync.league.words import counted
 from sheetsync.replay.seal import Repaired, RepairedRow
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid
-from sheetsync.workbook.patching import Patch
 from sheetsync.workbook.tabs import ledger
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.patching import Patch
 
 _NOTHING = ("", "0", "No", "False")  # A run that is undone leaves 0 in a cell that was empty.
 

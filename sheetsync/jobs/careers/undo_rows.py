@@ -13,10 +13,11 @@ from sheetsync.league.change import Shown
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, counted, some
 from sheetsync.replay.journal import Checkpoint, RowEdit
-from sheetsync.workbook import cells, master
+from sheetsync.workbook import master
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs import history, mapping
+from sheetsync.workbook.values import cells
 
 _BASHO = "Basho"
 

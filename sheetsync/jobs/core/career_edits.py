@@ -11,9 +11,9 @@ from sheetsync.replay.hand_edits import changes_of
 from sheetsync.replay.journal import Checkpoint, Job, Journal
 from sheetsync.rules import register
 from sheetsync.rules.derived import derive
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import is_writable
 from sheetsync.workbook.tabs import history, ledger, roster, roster_reading
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import is_writable
 
 
 def move_careers(

@@ -3,8 +3,8 @@
 from sheetsync.league.problem import NOWHERE, Problems
 from sheetsync.league.words import listed
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook.header import Meaning, Naming, key_of
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.header import Meaning, Naming, key_of
+from sheetsync.workbook.reading.row import quoted
 from sheetsync.workbook.study.columns import GuessedTab
 from sheetsync.workbook.tabs import sign_up
 

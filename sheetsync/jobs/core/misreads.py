@@ -11,10 +11,10 @@ from sheetsync.league.editions import Correction
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, counted
 from sheetsync.replay.journal import Step
-from sheetsync.workbook import basho_cells, cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.row import Row, quoted
+from sheetsync.workbook.reading.row import Row, quoted
 from sheetsync.workbook.tabs import banzuke, events, matches, rolls, sign_up, slohyo, spars
+from sheetsync.workbook.values import basho_cells, cells
 
 _BY_BASHO = (matches.TAB, events.TAB, rolls.TAB, banzuke.TAB, spars.TAB, sign_up.TAB, slohyo.TAB)
 

@@ -16,9 +16,9 @@ from sheetsync.league.readying import Wishes
 from sheetsync.league.result import Result
 from sheetsync.league.words import basho_key, counted, nearest, some
 from sheetsync.replay.journal import Job, Step
-from sheetsync.workbook import adopted, basho_cells
 from sheetsync.workbook.event_kinds import FOR_READY, FOR_SYNC
-from sheetsync.workbook.table import Row, Table
+from sheetsync.workbook.reading import adopted
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.tabs import (
     banzuke,
     common,
@@ -28,6 +28,7 @@ from sheetsync.workbook.tabs import (
     sign_up_answers,
     spars,
 )
+from sheetsync.workbook.values import basho_cells
 
 
 def warn_of_slips(reading: Reading, basho: str) -> None:

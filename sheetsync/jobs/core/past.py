@@ -10,8 +10,8 @@ from sheetsync.league.calendar import are_dated, distinct, in_order
 from sheetsync.league.directory import Directory
 from sheetsync.league.result import Result
 from sheetsync.league.words import basho_key, fold
-from sheetsync.workbook.by_column import by_column
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.by_column import by_column
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import common, history, matches, roster
 
 

@@ -12,7 +12,7 @@ from sheetsync.jobs.core.request import Asked, Author, Books, OnProgress, quietl
 from sheetsync.replay.journal import RowEdit
 from sheetsync.rules.dice import Chance, chance_for
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook.seen_rows import SeenRows
+from sheetsync.workbook.reading.seen_rows import SeenRows
 from sheetsync.workbook.tabs import ledger, settings
 
 P = TypeVar("P", bound=Preview)

@@ -8,8 +8,8 @@ from typing import ClassVar
 from sheetsync.league.change import Change, Shown
 from sheetsync.league.problem import Level, Problem
 from sheetsync.workbook.grid import Batch
-from sheetsync.workbook.reliance import Reliance
-from sheetsync.workbook.seen_rows import SeenRows
+from sheetsync.workbook.reading.seen_rows import SeenRows
+from sheetsync.workbook.writing.reliance import Reliance
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from sheetsync.replay.hand_edits import absorb
 from sheetsync.replay.journal import Journal, Step
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook.master import MasterSheet, Study
-from sheetsync.workbook.reliance import Reliance, Use
-from sheetsync.workbook.seen_rows import SeenRows
-from sheetsync.workbook.table import Table
+from sheetsync.workbook.reading.seen_rows import SeenRows
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.tabs import ledger, perks, roster, roster_reading
 from sheetsync.workbook.tabs.settings import Setup
+from sheetsync.workbook.writing.reliance import Reliance, Use
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sheetsync.jobs.core.preview import Preview
 from sheetsync.stores.base import Snapshot, Wanted
 from sheetsync.stores.opening import Location
 from sheetsync.workbook.master import for_a_job
-from sheetsync.workbook.seen_rows import SeenRows
+from sheetsync.workbook.reading.seen_rows import SeenRows
 
 P = TypeVar("P", bound=Preview, covariant=True)
 A = TypeVar("A", covariant=True)

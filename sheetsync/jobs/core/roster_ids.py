@@ -10,9 +10,9 @@ from sheetsync.league.rikishi import Rikishi, Status
 from sheetsync.league.words import did_you_mean, fold, listed
 from sheetsync.replay.identity import give_ids
 from sheetsync.replay.journal import Journal
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.tabs import common, history, roster, roster_reading
+from sheetsync.workbook.values import cells
 
 
 def roster_by_id(

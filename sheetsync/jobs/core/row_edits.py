@@ -8,11 +8,11 @@ from sheetsync.jobs.core.planner import P, Planner
 from sheetsync.league.change import Shown
 from sheetsync.league.words import counted
 from sheetsync.replay.journal import Checkpoint, RowEdit
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import is_writable
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import is_writable
 
 
 class RowValues(NamedTuple):

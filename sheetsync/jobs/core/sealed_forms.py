@@ -7,9 +7,9 @@ from sheetsync.league.bout import Bout
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Problems
 from sheetsync.rules.basho import Basho
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.tabs import slohyo
+from sheetsync.workbook.values import cells
 
 RUN_IT_THERE = "Run it from the bot, with /gyoji slohyo."
 

@@ -16,9 +16,9 @@ from sheetsync.league.readying import Answer
 from sheetsync.league.words import counted, some
 from sheetsync.replay.journal import Job, SignUpSources, Step, UsedUpTo
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook import form_pages
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.table import Row, Table
+from sheetsync.workbook.reading import form_pages
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.tabs import sign_up, sign_up_answers, sign_up_mends
 
 T = TypeVar("T")

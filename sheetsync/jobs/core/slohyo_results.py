@@ -9,9 +9,9 @@ from sheetsync.league.bout import Bout
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import listed
 from sheetsync.replay.seal import SlohyoResult, key_of_bout
-from sheetsync.workbook import cells
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.values import cells
 
 OUTCOME = (matches.WINNER, matches.KIMARITE, matches.ROUNDS)
 COLUMNS = (*OUTCOME, *matches.EAST[1:], *matches.WEST[1:])

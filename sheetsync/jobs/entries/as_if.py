@@ -10,7 +10,7 @@ from sheetsync.league.problem import Problem
 from sheetsync.stores.base import Snapshot, Wanted
 from sheetsync.stores.opening import Location
 from sheetsync.workbook.master import for_a_job
-from sheetsync.workbook.patching import Patch
+from sheetsync.workbook.writing.patching import Patch
 
 # Many queries are asked while the same entries wait.
 _LATEST: WeakKeyDictionary[Snapshot, tuple[tuple[Entry, ...], Snapshot]] = WeakKeyDictionary()

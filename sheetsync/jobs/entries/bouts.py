@@ -18,13 +18,13 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import fold
 from sheetsync.replay.journal import Job
-from sheetsync.workbook import cells
 from sheetsync.workbook.hoshitori import sources
-from sheetsync.workbook.row import Excerpt, Row, quoted
+from sheetsync.workbook.reading.row import Excerpt, Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.tabs import matches, matches_reading
 from sheetsync.workbook.tabs.common import BASHO
 from sheetsync.workbook.tabs.matches import DAY, EAST, FOUGHT, LOSER, WEST, WINNER
+from sheetsync.workbook.values import cells
 
 _NAMING = (BASHO, DAY, EAST.name, WEST.name)  # They say which bout it is.
 
@@ -202,7 +202,7 @@ class BashoBouts:
         if column is WINNER:
             return self._directory.find(matches.winner_in(row)) or matches.winner_in(row)
         if column is matches.COMMENTATORS:
-            return set(matches.commentators_in(row, self._directory))
+            return set(matches_reading.commentators_in(row, self._directory))
         return row[column]
 
     def _check(self, row: PendingRow, old: Row | None) -> None:
@@ -214,7 +214,7 @@ class BashoBouts:
             and not (isinstance(each, Excerpt) and sorted(self._pair(each)) == pair)
         ]
         days = self._sheet.settings(self._step)[DAYS]
-        matches.in_row_order([*others, row], self._directory, self._bots, days)
+        matches_reading.in_row_order([*others, row], self._directory, self._bots, days)
 
     def _give_time(self, row: PendingRow, entry: Entry) -> None:
         if row.has(FOUGHT) or row.obstacle(FOUGHT):
@@ -229,4 +229,4 @@ class BashoBouts:
 
     @cached_property
     def _times_are_overruled(self) -> bool:
-        return matches.times_are_overruled(list(filter(matches.is_decided, self._found)))
+        return matches_reading.times_are_overruled(list(filter(matches.is_decided, self._found)))

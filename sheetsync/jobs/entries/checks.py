@@ -10,9 +10,8 @@ from sheetsync.league.settings import DAYS
 from sheetsync.league.words import fold, squash
 from sheetsync.replay.journal import Job
 from sheetsync.rules.readying.newcomers import starting_line_fault
-from sheetsync.workbook import cells
 from sheetsync.workbook.event_kinds import FOR_SYNC, REWARD
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.tabs import (
     banzuke,
@@ -20,6 +19,7 @@ from sheetsync.workbook.tabs import (
     events,
     mahjong,
     matches,
+    matches_reading,
     perks,
     rolls,
     roster,
@@ -30,6 +30,7 @@ from sheetsync.workbook.tabs import (
     slohyo,
     spars,
 )
+from sheetsync.workbook.values import cells
 
 
 def check(sheet: PendingSheet, row: PendingRow) -> None:
@@ -84,7 +85,7 @@ def _bout(sheet: PendingSheet, row: PendingRow) -> None:
     bots = {each.id for each in step.states if each.is_bot}.union(RULEBOOK_BOTS)
     day = matches.day_in(row)
     rows = [each for each in _after_the_others(sheet, row) if matches.day_in(each) == day]
-    matches.in_row_order(rows, sheet.directory(step), bots, sheet.settings(step)[DAYS])
+    matches_reading.in_row_order(rows, sheet.directory(step), bots, sheet.settings(step)[DAYS])
 
 
 def _rikishi(sheet: PendingSheet, row: PendingRow) -> None:

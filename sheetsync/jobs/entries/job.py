@@ -29,10 +29,10 @@ from sheetsync.jobs.entries.values import refusal, values_of
 from sheetsync.league.problem import Problems
 from sheetsync.league.words import basho_key
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import ENTERED
-from sheetsync.workbook.row import Excerpt
+from sheetsync.workbook.reading.row import Excerpt
 from sheetsync.workbook.tabs import common, perks, roster, settings
+from sheetsync.workbook.values import cells
 
 _NEED_NO_ROSTER = (roster.TAB, settings.TAB, perks.TAB)
 

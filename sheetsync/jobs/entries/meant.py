@@ -11,12 +11,12 @@ from sheetsync.jobs.entries.records import Entry
 from sheetsync.jobs.entries.stamps import deed
 from sheetsync.league.words import basho_key, squash
 from sheetsync.replay.seal import RowsRead
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import TabEdit
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import matches, roster, roster_reading, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.spare import EDITED, SpareTab
+from sheetsync.workbook.values import cells
 
 _IDS_KEPT, _DEEDS_KEPT = 2000, 500
 

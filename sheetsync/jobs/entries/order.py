@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sheetsync.jobs.entries.shown_rows import text_in
 from sheetsync.league.words import basho_key, squash
 from sheetsync.workbook.grid import Grid, TabEdit, Value
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import events, mahjong
 
 ORDERED = (events.TAB, mahjong.TAB)

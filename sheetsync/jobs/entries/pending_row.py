@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from sheetsync.league.problem import Level, Problem, Problems
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.tab_layout import TabLayout
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout
 
 Values: TypeAlias = dict[Column[Any], Value]
 

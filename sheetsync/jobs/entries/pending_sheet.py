@@ -17,13 +17,13 @@ from sheetsync.league.settings import Settings
 from sheetsync.league.words import basho_key, fold
 from sheetsync.replay.hand_edits import absorb
 from sheetsync.replay.journal import Job, Step
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Batch
-from sheetsync.workbook.row import Excerpt
+from sheetsync.workbook.reading.row import Excerpt
+from sheetsync.workbook.reading.tab_layout import TabLayout
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.tab_layout import TabLayout
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common, events, roster, roster_reading, settings
+from sheetsync.workbook.values import cells
 
 
 class RefusedError(Exception):

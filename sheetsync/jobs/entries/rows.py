@@ -21,10 +21,10 @@ from sheetsync.league.attributes import Attribute
 from sheetsync.league.readying import BUILDS
 from sheetsync.league.rikishi import Field, Status
 from sheetsync.league.words import listed
-from sheetsync.workbook import cells, times
-from sheetsync.workbook.row import Row, quoted
+from sheetsync.workbook.reading.row import Row, quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import common, mahjong, matches, rolls, roster, settings
+from sheetsync.workbook.values import cells, times
 
 GONE = "Since you saw this row, somebody has removed or rewritten it. Nothing was saved."
 

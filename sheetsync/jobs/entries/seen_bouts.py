@@ -8,12 +8,12 @@ from sheetsync.jobs.entries.pending_sheet import RefusedError
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Level, Problem
 from sheetsync.league.words import fold, listed
-from sheetsync.workbook import cells
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import matches
 from sheetsync.workbook.tabs.common import BASHO
 from sheetsync.workbook.tabs.matches import DAY, EAST, FOUGHT, KIMARITE, WEST, WINNER
+from sheetsync.workbook.values import cells
 
 Shown: TypeAlias = dict[Column[Any], str]
 

@@ -7,12 +7,12 @@ import msgspec
 
 from sheetsync.league.problem import NotFoundError
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import TYPED_IN
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Table
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from sheetsync.jobs.entries.shown_rows import text_in
 from sheetsync.jobs.entries.values import in_utc, refusal, text_of
 from sheetsync.league.words import some
 from sheetsync.replay.seal import Deed
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import ENTERED, MasterSheet
 from sheetsync.workbook.tabs import settings
 from sheetsync.workbook.tabs.common import ENTRY_AUTHORS, ENTRY_IDS
+from sheetsync.workbook.values import cells
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:/-]{0,99}")
 _NAME_LENGTH = 100

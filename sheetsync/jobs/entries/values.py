@@ -10,11 +10,11 @@ from sheetsync.jobs.entries.records import Entry
 from sheetsync.league.limits import PARSED_LENGTH
 from sheetsync.league.problem import Level, Problem
 from sheetsync.league.words import did_you_mean, squash
-from sheetsync.workbook import cells, times
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import quoted
 from sheetsync.workbook.tabs.common import STAMPS
+from sheetsync.workbook.values import cells, times
 
 
 def refusal(entry: Entry, message: str) -> RefusedError:

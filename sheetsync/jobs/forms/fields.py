@@ -7,11 +7,12 @@ from typing import Any
 from sheetsync.jobs.entries.shown_rows import tab_named
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells, event_kinds, master
+from sheetsync.workbook import event_kinds, master
 from sheetsync.workbook.event_kinds import Kind
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import events
 from sheetsync.workbook.tabs.common import SHIKONA
+from sheetsync.workbook.values import cells
 
 
 class Names(StrEnum):

@@ -16,8 +16,8 @@ from sheetsync.league.problem import NotFoundError, Problems
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Rikishi, Status
 from sheetsync.league.words import basho_key, fold
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.row import Row
-from sheetsync.workbook.table import Table
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.tabs import events, mahjong, roster
 from sheetsync.workbook.tabs.common import SHIKONA
 

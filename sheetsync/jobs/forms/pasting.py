@@ -11,11 +11,11 @@ from sheetsync.jobs.entries.records import Entry, EntryResult
 from sheetsync.jobs.entries.shown_rows import tab_named
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.words import squash, tidy
-from sheetsync.workbook import cells
-from sheetsync.workbook.header import Label
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.study.vocabulary import known
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.values import cells
 
 MOST_LINES = 1000
 _ATTRIBUTES = tuple(map(str, Attribute))

@@ -14,13 +14,13 @@ from sheetsync.league.advice import row_pointed_at, without_pointers
 from sheetsync.league.problem import Level, Problem, Problems, column_letters
 from sheetsync.league.words import fold, squash
 from sheetsync.stores.opening import Location
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Book, Grid
 from sheetsync.workbook.master import TYPED_IN, MasterSheet, everything
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import events, settings, sign_up
+from sheetsync.workbook.values import cells
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})([0-9]+)")
 _MEANT = re.compile(r'Did you mean "(.+)"\?')

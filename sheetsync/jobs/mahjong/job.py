@@ -16,7 +16,7 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell, NotFoundError, Problems
 from sheetsync.league.words import basho_key, counted, did_you_mean, listed, nearest, some
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.table import quoted
+from sheetsync.workbook.reading.table import quoted
 from sheetsync.workbook.tabs import mahjong as tab
 
 

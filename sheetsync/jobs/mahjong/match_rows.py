@@ -16,11 +16,11 @@ from sheetsync.mahjong.pond import bonuses, read_pond
 from sheetsync.mahjong.spelling import words_in
 from sheetsync.mahjong.tiles import read_hand, read_tiles, read_win_tile
 from sheetsync.mahjong.wins import IN_RIICHI, YAKUMAN_HAN, Flag, Seat, Value, Win, read_flags
-from sheetsync.workbook import cells
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs import mahjong as tab
 from sheetsync.workbook.tabs.mahjong import TableEvent
+from sheetsync.workbook.values import cells
 
 # Each part of the score keeper's record is named after its column.
 _COLUMNS: dict[Part, Column[Any]] = {part: getattr(tab, part.name) for part in Part}

@@ -16,12 +16,13 @@ from sheetsync.league.rikishi import Field
 from sheetsync.league.words import basho_key, fold
 from sheetsync.mahjong.standings import ordinal
 from sheetsync.rules.career import within_limits
-from sheetsync.workbook import cells, event_kinds
+from sheetsync.workbook import event_kinds
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common, events, settings
 from sheetsync.workbook.tabs import mahjong as tab
+from sheetsync.workbook.values import cells
 
 Amounts: TypeAlias = dict[Field, int]
 

@@ -12,10 +12,10 @@ from sheetsync.mahjong.faults import ImpossibleError, Part
 from sheetsync.mahjong.match import Match
 from sheetsync.mahjong.modes import Mode, read_mode
 from sheetsync.mahjong.standings import Standing, standings
-from sheetsync.workbook import cells
-from sheetsync.workbook.table import Row, Table, quoted
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.tabs import mahjong as tab
 from sheetsync.workbook.tabs.mahjong import TableEvent
+from sheetsync.workbook.values import cells
 
 _OF_A_HEADING = (tab.JUNGYO, tab.TABLE, tab.ROUND, tab.NOTE)
 

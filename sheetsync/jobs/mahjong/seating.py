@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from sheetsync.league.directory import Directory
 from sheetsync.league.words import did_you_mean, fold, listed
 from sheetsync.mahjong.wins import SEATS, Seat
-from sheetsync.workbook import cells
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs import mahjong as tab
+from sheetsync.workbook.values import cells
 
 GUEST = "(guest)"
 

@@ -20,9 +20,9 @@ from sheetsync.rules.games import alter_egos
 from sheetsync.rules.games.alter_egos import AlterEgo
 from sheetsync.rules.games.trials import Trial, why_barred
 from sheetsync.rules.readying.rewards import KING, MOSHI_AI_CLAIMS
-from sheetsync.workbook import cells
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.row import quoted
 from sheetsync.workbook.tabs import events, history
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.stores.opening import Location
-from sheetsync.workbook import cells, master
+from sheetsync.workbook import master
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.league.change import Change
 from sheetsync.league.problem import Problems
-from sheetsync.workbook import cells, times
 from sheetsync.workbook.grid import Book, Value
 from sheetsync.workbook.master import ENTERED, MasterSheet, with_the_ledger
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import common, events, ledger, matches, sign_up
 from sheetsync.workbook.tabs.spare import SpareTab
+from sheetsync.workbook.values import cells, times
 
 ENTRIES_LISTED = 3000
 _PAUSE = timedelta(hours=1)  # A longer one ends a sitting.

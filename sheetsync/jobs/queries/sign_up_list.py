@@ -34,10 +34,10 @@ from sheetsync.rules.readying.ready import Readiness
 from sheetsync.rules.readying.writing_down import as_cells
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import banzuke, events, sign_up, sign_up_answers, sign_up_mends
+from sheetsync.workbook.values import cells
 
 
 class Standing(StrEnum):

@@ -17,7 +17,7 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.tabs import events, matches
+from sheetsync.workbook.tabs import events, matches, matches_reading
 
 _ABSENCES = {  # For someone who has had no bout, and for someone who has.
     Intention.KYUJO: (Participation.KYUJO, Participation.MID_KYUJO),
@@ -69,7 +69,9 @@ def faults_in_matches(reading: Reading, basho: str) -> list[Problem]:
     found, setup = Problems(), reading.setup
     rows = MasterSheet(reading.sheet.book, found)[matches.TAB].rows_of(basho, with_unnamed=True)
     bots = {each.id for each in reading.roster.values() if each.is_bot}.union(RULEBOOK_BOTS)
-    matches.read(rows, directory_today(reading), bots, setup.settings[DAYS], setup.date_order)
+    matches_reading.read(
+        rows, directory_today(reading), bots, setup.settings[DAYS], setup.date_order
+    )
     doubt = "Until it is mended, the report may leave this bout out or miscount it."
     return [
         replace(each, level=Level.WARNING, message=each.message + f" {doubt}")

@@ -22,8 +22,10 @@ from sheetsync.replay.hand_edits import absorb, changes_of
 from sheetsync.replay.journal import Journal
 from sheetsync.rules.derived import derive
 from sheetsync.stores.base import Snapshot
-from sheetsync.workbook import adopted, cells, master
+from sheetsync.workbook import master
+from sheetsync.workbook.reading import adopted
 from sheetsync.workbook.tabs import common, history, ledger, rolls, roster
+from sheetsync.workbook.values import cells
 
 _DOUBTFUL = "Changed in the roster, perhaps by accident"
 

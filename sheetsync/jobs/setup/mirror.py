@@ -16,9 +16,10 @@ from sheetsync.stores.opening import FilePath, Location, is_link
 from sheetsync.stores.xlsx.package import Package
 from sheetsync.stores.xlsx.reading import Workbook
 from sheetsync.stores.xlsx.store import XlsxStore
-from sheetsync.workbook import cells, master
+from sheetsync.workbook import master
 from sheetsync.workbook.grid import Book
 from sheetsync.workbook.tabs import sign_up
+from sheetsync.workbook.values import cells
 
 _NAMED = 5
 

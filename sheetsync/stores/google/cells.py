@@ -5,7 +5,7 @@ from typing import Any
 
 from sheetsync.stores.look import is_percent_format
 from sheetsync.workbook.grid import Place, Value
-from sheetsync.workbook.times import from_serial
+from sheetsync.workbook.values.times import from_serial
 
 Json = Mapping[str, Any]
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from sheetsync.league.problem import column_letters
 from sheetsync.stores.google.cells import Json, is_percent, number_format
 from sheetsync.stores.google.placing import Placing, columns_of
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Place, TabEdit, Value
+from sheetsync.workbook.values import cells
 
 _DATES = ("DATE", "TIME", "DATE_TIME")
 

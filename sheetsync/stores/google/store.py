@@ -16,7 +16,7 @@ from sheetsync.stores.google.refusals import BadRequestError
 from sheetsync.stores.google.sheet_state import Extract, SheetState
 from sheetsync.stores.google.writing import Writer, look_at, look_to_the_ends, refuse_changes
 from sheetsync.workbook.grid import Batch
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.reliance import Reliance
 
 MAX_BATCH_BYTES = 8_000_000  # Google advises 2 MB, and has been seen to refuse 10.
 

@@ -11,7 +11,7 @@ from sheetsync.stores.google.sending import Delivery, MarkerTakenError
 from sheetsync.stores.google.sheet_state import Extract, SheetState
 from sheetsync.stores.google.verifying import BeyondRepairError, repairs
 from sheetsync.workbook.grid import Batch, TabEdit
-from sheetsync.workbook.reliance import Reliance, first_change, with_targets
+from sheetsync.workbook.writing.reliance import Reliance, first_change, with_targets
 
 _UNVERIFIED = Advice(
     "It was written, but could not be read back. If anyone was sorting just then, values may be on "

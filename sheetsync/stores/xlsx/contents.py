@@ -11,7 +11,7 @@ from sheetsync.stores.look import is_percent_format
 from sheetsync.stores.xlsx.markup import element, unescaped
 from sheetsync.stores.xlsx.package import Package
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.times import from_serial
+from sheetsync.workbook.values.times import from_serial
 
 
 class Format(Enum):

@@ -16,8 +16,8 @@ from sheetsync.stores.xlsx.contents import Format
 from sheetsync.stores.xlsx.rows import SheetRows
 from sheetsync.stores.xlsx.sheet import CELL, Sheet, column_of
 from sheetsync.stores.xlsx.zipping import Member, Piece
-from sheetsync.workbook.cells import text as as_text
 from sheetsync.workbook.grid import TabEdit, Value
+from sheetsync.workbook.values.cells import text as as_text
 
 Lines: TypeAlias = dict[int, dict[int, Value]]
 """Values by row and column."""

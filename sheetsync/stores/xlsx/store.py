@@ -10,8 +10,8 @@ from sheetsync.stores.xlsx import disk
 from sheetsync.stores.xlsx.package import SAVE_AGAIN, Package
 from sheetsync.stores.xlsx.reading import Workbook
 from sheetsync.workbook.grid import Batch, Book, Extent, Grid, TabEdit
-from sheetsync.workbook.patching import patched
-from sheetsync.workbook.reliance import Reliance
+from sheetsync.workbook.writing.patching import patched
+from sheetsync.workbook.writing.reliance import Reliance
 
 
 @dataclass(frozen=True, eq=False)

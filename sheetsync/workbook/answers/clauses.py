@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.words import did_you_mean
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers.wording import Vocabulary
+from sheetsync.workbook.values import cells
 
 _MOST_PHRASES = 40
 _NAMES = {

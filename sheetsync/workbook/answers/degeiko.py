@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from sheetsync.rules.readying.degeiko import MOST_FOCUS, POINTS_PER_FOCUS
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import format_1
 from sheetsync.workbook.answers.remarks import without_remarks
 from sheetsync.workbook.answers.wording import Vocabulary, is_nothing, plain, with_digits
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 _MOST = MOST_FOCUS * POINTS_PER_FOCUS  # More than this earns no more.
 _SURELY_THE_MOST = _MOST * 5 // 4

@@ -8,8 +8,8 @@ import re
 
 from sheetsync.league.event import Intention
 from sheetsync.league.words import did_you_mean, fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 _FIRST_WORDS = {
     **dict.fromkeys(("yes", "y", "true", "competing", "participating"), Intention.YES),

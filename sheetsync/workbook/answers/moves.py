@@ -10,10 +10,10 @@ from sheetsync.dohyo.bonuses import Die
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.moves import STANCES, Move
 from sheetsync.league.words import did_you_mean, fold, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import wording
 from sheetsync.workbook.answers.remarks import DOUBT
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _SECOND_THOUGHT = re.compile(r"^\W*or\b|\b(if|unless|otherwise|instead|else|maybe)\b")

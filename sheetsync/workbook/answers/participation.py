@@ -12,11 +12,11 @@ from sheetsync.league.calendar import HONBASHO
 from sheetsync.league.event import Intention
 from sheetsync.league.readying import Leaving
 from sheetsync.league.words import did_you_mean
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import format_1
 from sheetsync.workbook.answers.remarks import CONDITION, DOUBT, HEDGE
 from sheetsync.workbook.answers.wording import Vocabulary, plain
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 
 class _Says(Enum):

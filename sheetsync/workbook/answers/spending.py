@@ -8,11 +8,11 @@ from typing import TypeVar
 from sheetsync.league.attributes import NO_STATS, Attribute, Stats
 from sheetsync.league.readying import NO_SHARE, Resting, Share, Sharing
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers.clauses import Clause, Kind, clauses_in
 from sheetsync.workbook.answers.rephrasing import rephrased
 from sheetsync.workbook.answers.wording import is_nothing, plain, with_digits
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

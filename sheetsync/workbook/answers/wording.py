@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Generic, TypeVar
 
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

@@ -9,12 +9,12 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import UNRECORDED
 from sheetsync.league.words import counted, day_spans, fold, some
-from sheetsync.workbook import cells
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.hoshitori.reading import Hoshitori
 from sheetsync.workbook.hoshitori.sources import by_day
 from sheetsync.workbook.hoshitori.stars import Mark
 from sheetsync.workbook.tabs import history
+from sheetsync.workbook.values import cells
 
 NO_DETAILS = (
     "A hoshitori has no rounds, dice, injuries or commentators, so none are counted unless the "

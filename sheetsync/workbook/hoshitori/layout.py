@@ -8,12 +8,12 @@ from itertools import takewhile
 
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import HEADER_WITHIN, Grid, Value
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.tabs import common, history
+from sheetsync.workbook.values import cells
 
 SHIKONA = replace(common.SHIKONA, aliases=("Rikishi", "Name"))
 TAB = Tab(

@@ -6,14 +6,14 @@ from functools import cached_property
 from sheetsync.league.problem import Cell, Problems
 from sheetsync.league.rikishi import RULEBOOK_BOTS
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid
-from sheetsync.workbook.header import Naming
 from sheetsync.workbook.hoshitori import layout, stars
 from sheetsync.workbook.hoshitori.pairing import GridEntry
 from sheetsync.workbook.hoshitori.stars import Mark, Star
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.values import cells
 
 _UNCALCULATED = (
     "This is a formula that was saved without its result. Open the workbook in Excel or "

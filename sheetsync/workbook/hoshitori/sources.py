@@ -11,16 +11,16 @@ from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.calendar import distinct, in_order
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.hoshitori.pairing import GridBout, GridEntry, meetings
 from sheetsync.workbook.hoshitori.reading import Hoshitori
 from sheetsync.workbook.hoshitori.stars import Mark
-from sheetsync.workbook.row import Excerpt, Row, filled_in
+from sheetsync.workbook.reading.row import Excerpt, Row, filled_in
+from sheetsync.workbook.reading.table import Source
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Source
 from sheetsync.workbook.tabs import common, events, matches
+from sheetsync.workbook.values import cells
 
 Values = dict[Column[Any], Value]
 

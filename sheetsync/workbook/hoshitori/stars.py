@@ -8,7 +8,7 @@ from enum import Enum, auto
 from sheetsync.league import moves
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 
 
 class Mark(Enum):

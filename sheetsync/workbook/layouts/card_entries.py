@@ -11,9 +11,9 @@ from sheetsync.league.attributes import Attribute
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold
 from sheetsync.workbook.grid import Place
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts.headings import LISTS, LONGEST, Glossary, is_a_number, said_by
 from sheetsync.workbook.layouts.rows import Area, Line, Rows, Spot
+from sheetsync.workbook.reading.header import Label
 
 _ATTRIBUTES = frozenset(map(str, Attribute))
 _HOLD_ATTRIBUTES = {"Toward", "Boosts", "Injuries", "Injury Count", "Momentum", "Heya Bonus"}

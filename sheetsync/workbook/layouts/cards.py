@@ -9,12 +9,12 @@ from itertools import compress
 
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.words import fold
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.card_entries import Entry, InnerTable, Scan
 from sheetsync.workbook.layouts.headings import Glossary, below, said_by
 from sheetsync.workbook.layouts.rows import Area, Context, Line, Rows, Spot, stacked
 from sheetsync.workbook.layouts.titles import title_of
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.tabs import roster
 
 SHAPE = "a card for each rikishi"

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from sheetsync.league.attributes import Attribute
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts.headings import LONGEST, meanings
 from sheetsync.workbook.layouts.rows import Line, Rows
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.study.vocabulary import words_of
 
 _TWO = re.compile(r"([^(/|]+)[(/|]([^(/|)]+)\)?")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from sheetsync.league.calendar import distinct, in_order, is_a_basho
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, fold
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts.headings import meanings
 from sheetsync.workbook.layouts.rows import Line, Rows, Spot
+from sheetsync.workbook.reading.header import Label
 
 LATEST = "each one's latest row"
 ON_ITS_OWN_TAB = "the latest row of a tab for each rikishi"

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.problem import NOWHERE
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.hoshitori import stars
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.headings import is_a_number, meanings
 from sheetsync.workbook.layouts.rows import Line, Rows, stacked
+from sheetsync.workbook.reading.header import Label
 
 _OF_THE_BOUT = {"Basho", "Day", "Bout", "Kimarite", "Rounds", "Fought"}
 

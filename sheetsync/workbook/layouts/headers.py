@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sheetsync.league.calendar import is_a_basho
 from sheetsync.league.problem import Cell, column_letters
 from sheetsync.league.words import fold
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.headings import Glossary, is_a_number, said_by
 from sheetsync.workbook.layouts.rows import Area, Spot, Spots
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.study.vocabulary import candidates, words_of
 from sheetsync.workbook.tabs import sign_up
 

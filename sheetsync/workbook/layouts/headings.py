@@ -7,13 +7,14 @@ from functools import lru_cache
 from sheetsync.league.calendar import HONBASHO, dated_part, is_a_basho
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold, squash, tidy
-from sheetsync.workbook import asides, cells, tab_names
-from sheetsync.workbook.header import Label, key_of
 from sheetsync.workbook.hoshitori.layout import OLD_DAY_NAMES, in_figures
 from sheetsync.workbook.layouts import kinds
 from sheetsync.workbook.layouts.rows import Context, Spot
+from sheetsync.workbook.reading import asides, tab_names
+from sheetsync.workbook.reading.header import Label, key_of
 from sheetsync.workbook.study import vocabulary
 from sheetsync.workbook.tabs import events, roster, sign_up
+from sheetsync.workbook.values import cells
 
 BASHO, DAY, DIVISION, SIDE, STATUS, HEYA = "Basho", "Day", "Division", "Side", "Status", "Heya"
 OTHER = "Other"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from sheetsync.workbook import cells
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import banzuke, common, history, matches, roster
+from sheetsync.workbook.values import cells
 
 
 def _text(name: str, *aliases: str) -> Column[str]:

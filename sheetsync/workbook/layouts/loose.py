@@ -9,7 +9,6 @@ from typing import Any
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.rikishi import MAX_FOCUS, Derived, Field, Status
 from sheetsync.league.words import fold, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.layouts import kinds
 from sheetsync.workbook.layouts.headings import LONGEST, day_in
@@ -17,6 +16,7 @@ from sheetsync.workbook.layouts.rows import NO_RESULT
 from sheetsync.workbook.layouts.titles import is_a_rank
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import history, matches, roster
+from sheetsync.workbook.values import cells
 
 _NOTHING = {"none", "n/a", "na", "nil", "--", "---", "none yet", "no injuries", "healthy"}
 _UNITS = r"[¥$£€]|yen|jpy|円|kensho(?:kin)?|fp|tp|pts?\.?|points?|bashos?|rounds?|rds?|x"

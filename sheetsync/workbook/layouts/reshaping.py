@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from sheetsync.league.calendar import is_a_basho
 from sheetsync.league.words import fold, squash
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import halves, headings
 from sheetsync.workbook.layouts.headings import meanings
 from sheetsync.workbook.layouts.rows import Line, Rows, Spot
 from sheetsync.workbook.layouts.tables import is_unheaded
 from sheetsync.workbook.layouts.titles import title_of
+from sheetsync.workbook.reading.header import Label
 
 _SIDES = ("East", "West")
 _NOBODY = {"vacant", "empty", "none", "nobody", "na", "tbd"}

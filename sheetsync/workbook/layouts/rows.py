@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sheetsync.league.problem import Cell
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid, Place, Value
-from sheetsync.workbook.header import Label
+from sheetsync.workbook.reading.header import Label
+from sheetsync.workbook.values import cells
 
 NO_RESULT = "#UNCALCULATED"
 """Stands for a formula that was saved without its result."""

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sheetsync.league.problem import column_letters
-from sheetsync.workbook import asides
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headers, headings
 from sheetsync.workbook.layouts.headers import Head
 from sheetsync.workbook.layouts.headings import BASHO, DAY, OTHER, Glossary, below, said_by
 from sheetsync.workbook.layouts.rows import Area, Context, Line, Rows, Spot, Spots, stacked
 from sheetsync.workbook.layouts.titles import is_a_rank
+from sheetsync.workbook.reading import asides
+from sheetsync.workbook.reading.header import Label
 
 _OFTEN_MERGED = {"Basho", "Day", "Division", "Heya", "Rank", "Status"}
 _NAMES = {"Shikona", "East", "West"}

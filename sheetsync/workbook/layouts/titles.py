@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetsync.league.words import fold, tidy
-from sheetsync.workbook import cells
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.values import cells
 
 _BREAKS = re.compile(
     r"[()\[\]|,\u00b7\u2022\u2013\u2014]| [-/~] | (?:of|from) (?=.*(?:beya|heya|stable))"

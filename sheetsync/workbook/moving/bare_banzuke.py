@@ -1,10 +1,10 @@
 """A banzuke with no header: each rank with a shikona beside it, or one on either side."""
 
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.rows import Area, Context, Line, Rows
 from sheetsync.workbook.layouts.titles import is_a_rank
 from sheetsync.workbook.moving.names import Names
+from sheetsync.workbook.reading.header import Label
 
 
 def ranks_in(area: Area, names: Names) -> list[Rows]:

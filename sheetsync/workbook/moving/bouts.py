@@ -8,7 +8,6 @@ from sheetsync.league import moves
 from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.problem import Problems
 from sheetsync.league.words import basho_key, counted, fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.layouts import headings, kinds
 from sheetsync.workbook.layouts.rows import Line, Spot
@@ -17,9 +16,10 @@ from sheetsync.workbook.moving.matching import Matched, Values
 from sheetsync.workbook.moving.names import Names
 from sheetsync.workbook.moving.outcomes import Outcome
 from sheetsync.workbook.moving.plain import plain
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.row import quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import common, matches
+from sheetsync.workbook.values import cells
 
 _EAST, _WEST = matches.EAST.name, matches.WEST.name
 _BY_A_LOSS = Column("Lost", cells.text, "", "")

@@ -1,9 +1,9 @@
 """A table that has too few headings which we know, found by the shikona in it."""
 
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.rows import Area, Line, Rows
 from sheetsync.workbook.moving.names import Names
+from sheetsync.workbook.reading.header import Label
 
 _OF_A_TAB = {"Focus", "Fatigue", "Kensho", "Mochikyukin", "TP"}
 

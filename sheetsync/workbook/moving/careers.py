@@ -14,18 +14,18 @@ from sheetsync.league.problem import Cell, Problems
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Field, Status
 from sheetsync.league.slips import Slips
 from sheetsync.league.words import did_you_mean, fold, listed, some
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.layouts import headings, loose
 from sheetsync.workbook.layouts.rows import NO_RESULT, Line, Spot
 from sheetsync.workbook.layouts.titles import is_a_rank, shikona_in, title_of
 from sheetsync.workbook.moving.matching import Matched, Values
 from sheetsync.workbook.moving.plain import Ranks, plain
-from sheetsync.workbook.row import parsed, quoted
+from sheetsync.workbook.reading.row import parsed, quoted
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.columns import standing_of
 from sheetsync.workbook.tabs import roster, roster_reading
 from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE, correction
+from sheetsync.workbook.values import cells
 
 HEYA, PLAYER = roster.COLUMNS[Field.HEYA], roster.COLUMNS[Field.PLAYER]
 _MISSED_MOST = (Field.BASHO_COMPLETED, Field.FOCUS, Field.FATIGUE, Field.KENSHO, Field.MOCHIKYUKIN)

@@ -10,7 +10,6 @@ from sheetsync.league.calendar import HONBASHO, basho_after, date_of, distinct, 
 from sheetsync.league.problem import NOWHERE, Cell, Problems
 from sheetsync.league.words import basho_key, counted, fold, tidy
 from sheetsync.workbook.answers import questions
-from sheetsync.workbook.basho_cells import BashoCells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.layouts import headings, kinds
 from sheetsync.workbook.layouts.rows import Context, Spot
@@ -31,6 +30,7 @@ from sheetsync.workbook.tabs import (
     settings,
     sign_up,
 )
+from sheetsync.workbook.values.basho_cells import BashoCells
 
 
 class Timeline(NamedTuple):

@@ -8,20 +8,20 @@ from typing import Any
 
 from sheetsync.league.problem import Cell, Problems
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid, Value
-from sheetsync.workbook.header import Meaning, Naming, key_of
 from sheetsync.workbook.hoshitori import layout, sources
 from sheetsync.workbook.hoshitori.reading import Hoshitori
 from sheetsync.workbook.layouts import headings
 from sheetsync.workbook.layouts.rows import Area, Spot, Spots, values_of
 from sheetsync.workbook.moving.matching import Values
 from sheetsync.workbook.moving.names import Names
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Excerpt, Row
+from sheetsync.workbook.reading.header import Meaning, Naming, key_of
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Excerpt, Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.tabs import Finding, as_kind
 from sheetsync.workbook.tabs import common, events, history, matches
+from sheetsync.workbook.values import cells
 
 _FEWEST_BARE_DAYS = 6  # Fewer, and 1 2 3 may be anything.
 _OF_A_DAY = {"Opponent", "Result", "Kimarite"}

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sheetsync.workbook import event_kinds
-from sheetsync.workbook.header import Label
 from sheetsync.workbook.layouts import headings, kinds
 from sheetsync.workbook.layouts.rows import Area, Line, Rows, Spot
 from sheetsync.workbook.moving.matching import Matched, Values, names_in
 from sheetsync.workbook.moving.names import Names
 from sheetsync.workbook.moving.plain import plain
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.study.vocabulary import words_of
 from sheetsync.workbook.tabs import common, events
 

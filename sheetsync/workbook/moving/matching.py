@@ -8,12 +8,12 @@ from typing import Any
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold
-from sheetsync.workbook.header import Label, key_of
 from sheetsync.workbook.layouts import headings, kinds, loose
 from sheetsync.workbook.layouts.rows import NO_RESULT, Context, Line, Rows, Spot
 from sheetsync.workbook.layouts.titles import is_a_rank, title_of
 from sheetsync.workbook.moving import bout_columns
 from sheetsync.workbook.moving.names import Names
+from sheetsync.workbook.reading.header import Label, key_of
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.study.columns import Guess, GuessedTab
 from sheetsync.workbook.study.proposal import Correction, corrected

@@ -8,11 +8,11 @@ from typing import Any
 
 from sheetsync.league.rank import Rank
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.layouts import headings, kinds, loose
 from sheetsync.workbook.layouts.rows import Context, Spot
 from sheetsync.workbook.moving.matching import Values
 from sheetsync.workbook.schema import Column
+from sheetsync.workbook.values import cells
 
 
 def plain(values: Values) -> Values:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.layouts import headings, kinds
 from sheetsync.workbook.layouts.rows import Rows
 from sheetsync.workbook.moving import bout_columns
@@ -14,6 +13,7 @@ from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.study.proposal import Correction
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.tabs import common, events, history, matches, roster, sign_up
+from sheetsync.workbook.values import cells
 
 _OF_A_CAREER = {"Focus", "Fatigue", "Kensho", "Mochikyukin", "TP", "TP Spent", "Injuries"}
 _OF_A_RECORD = (history.WINS, history.LOSSES, history.RECORD)

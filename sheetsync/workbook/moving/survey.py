@@ -7,9 +7,8 @@ from dataclasses import replace
 from sheetsync.league.calendar import in_order
 from sheetsync.league.problem import Problems
 from sheetsync.league.words import did_you_mean, fold, squash
-from sheetsync.workbook import cells, master, tab_names
+from sheetsync.workbook import master
 from sheetsync.workbook.grid import Book
-from sheetsync.workbook.header import key_of
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.layouts import headings, kinds, loose
 from sheetsync.workbook.layouts.headings import Glossary
@@ -21,12 +20,15 @@ from sheetsync.workbook.moving import bare_banzuke, by_names, heya, matching, re
 from sheetsync.workbook.moving.grids import DayGrid, grids_in
 from sheetsync.workbook.moving.matching import Matched
 from sheetsync.workbook.moving.names import Names
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading import tab_names
+from sheetsync.workbook.reading.header import key_of
+from sheetsync.workbook.reading.page import Page
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.study.columns import Guess
 from sheetsync.workbook.study.proposal import Correction, corrected
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.tabs import ledger, mapping, roster
+from sheetsync.workbook.values import cells
 
 _KINDS = {**matching.KINDS, layout.TAB.name: layout.TAB}
 _AS_THEY_ARE = [

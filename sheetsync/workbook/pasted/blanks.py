@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sheetsync.league.directory import Directory
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Rikishi, Status
 from sheetsync.league.words import did_you_mean, fold, squash
-from sheetsync.workbook import cells, forfeits
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted import days
 from sheetsync.workbook.pasted.plain import EMOJI, Words
 from sheetsync.workbook.pasted.wording import ANY, BLANKS, KIMARITE, WHO
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.row import quoted
 from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.values import cells, forfeits
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
 _IN_WORDS = {word: str(number) for word, number in days.IN_WORDS.items()}

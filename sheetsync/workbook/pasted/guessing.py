@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sheetsync.league.words import fold, squash
-from sheetsync.workbook import cells, forfeits
 from sheetsync.workbook.pasted import wording as w
 from sheetsync.workbook.pasted.blanks import Blanks, is_a_rank
 from sheetsync.workbook.pasted.reading import Kind, ReadLine
 from sheetsync.workbook.pasted.teaching import Example
+from sheetsync.workbook.values import cells, forfeits
 
 _LONGEST_NAME = 8  # In pieces.
 _NEAR = 200  # In lines.

@@ -10,7 +10,6 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.moves import FUSENPAI, FUSENSHO
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells, forfeits
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted import days
 from sheetsync.workbook.pasted import wording as w
@@ -18,6 +17,7 @@ from sheetsync.workbook.pasted.blanks import Blanks
 from sheetsync.workbook.pasted.fitting import Fit, best_fit
 from sheetsync.workbook.pasted.messages import ChatLine, lines_of
 from sheetsync.workbook.pasted.plain import Words, emoji_in, without_markup
+from sheetsync.workbook.values import cells, forfeits
 
 _VERBS = re.compile(
     r"\b(?:def|defeat(?:s|ed)?|beat(?:s|en)?|bests|bested|wins?|won|winner|los(?:es|t|er))\b"

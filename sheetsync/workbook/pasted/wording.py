@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheetsync.league.words import did_you_mean, squash
-from sheetsync.workbook import cells, forfeits
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted.plain import Words, emoji_in, without_markup
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.values import cells, forfeits
 
 USUAL = "{winner} defeats {loser} by {kimarite} in {rounds} rounds"
 ANY = "any"  # Words that are of no use, such as a rikishi's record so far.

@@ -10,14 +10,14 @@ from typing import Any
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.rikishi import Derived, Field
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import HEADER_WITHIN, Grid, Value
-from sheetsync.workbook.header import Label, labels_of
 from sheetsync.workbook.hoshitori import layout
+from sheetsync.workbook.reading.header import Label, labels_of
 from sheetsync.workbook.schema import OURS, Column, Tab
 from sheetsync.workbook.study import vocabulary
 from sheetsync.workbook.study.vocabulary import Likeness, candidates, known
 from sheetsync.workbook.tabs import matches, roster
+from sheetsync.workbook.values import cells
 
 _SAMPLE = 200  # Rows.
 _STAT_LINE, _BASE_DIE = roster.DERIVED[Derived.STAT_LINE], roster.DERIVED[Derived.BASE_DIE]

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sheetsync.league.words import did_you_mean
-from sheetsync.workbook import cells, master
+from sheetsync.workbook import master
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.header import key_of
+from sheetsync.workbook.reading.header import key_of
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.columns import Guess
 from sheetsync.workbook.study.tabs import Finding, as_kind, study
 from sheetsync.workbook.tabs import mapping, sign_up
+from sheetsync.workbook.values import cells
 
 
 class CorrectionError(ValueError):

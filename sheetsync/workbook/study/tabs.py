@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from sheetsync.league.calendar import in_order
 from sheetsync.league.problem import Problems
 from sheetsync.league.words import basho_key, fold, squash
-from sheetsync.workbook import cells, master, tab_names
+from sheetsync.workbook import master
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.header import Meaning, Naming, key_of
 from sheetsync.workbook.hoshitori import layout
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading import tab_names
+from sheetsync.workbook.reading.header import Meaning, Naming, key_of
+from sheetsync.workbook.reading.page import Page
 from sheetsync.workbook.schema import OURS, Tab
 from sheetsync.workbook.study.columns import Guess, GuessedTab
 from sheetsync.workbook.tabs import banzuke, events, history, matches, roster, sign_up
 from sheetsync.workbook.tabs.mapping import Adopted
+from sheetsync.workbook.values import cells
 
 _OTHER_KINDS = (matches.TAB, history.TAB, sign_up.TAB, events.TAB, banzuke.TAB)
 _BY_ITS_NAME = "by its name"

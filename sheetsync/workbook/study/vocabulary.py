@@ -9,7 +9,7 @@ from typing import Any
 
 from sheetsync.league.words import fold, nearest, squash
 from sheetsync.workbook.answers.questions import sign_up_columns
-from sheetsync.workbook.header import Label
+from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.schema import OURS, Column, Tab
 from sheetsync.workbook.study import senses
 from sheetsync.workbook.tabs import matches, roster, sign_up

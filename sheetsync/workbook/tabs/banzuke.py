@@ -10,11 +10,11 @@ from sheetsync.league.rank import Rank
 from sheetsync.league.readying import Placing
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells, spelling
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs.common import NAMED_BASHO, SHIKONA
+from sheetsync.workbook.values import cells, spelling
 
 OFF = Status.BANZUKEGAI.value
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sheetsync.workbook import cells
 from sheetsync.workbook.schema import Column
+from sheetsync.workbook.values import cells
 
 BASHO = Column(
     "Basho",

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from sheetsync.league.discord_setup import USUAL_ROLE, DiscordSetup, Named
-from sheetsync.workbook import cells
 from sheetsync.workbook.schema import Column
+from sheetsync.workbook.values import cells
 
 
 def _line(name: str, note: str, default: str = "") -> Column[str]:

@@ -10,13 +10,13 @@ from sheetsync.league.event import Event, Intention, OpeningValue
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.readying import Reward
 from sheetsync.league.words import did_you_mean
-from sheetsync.workbook import cells
 from sheetsync.workbook import event_kinds as kinds
 from sheetsync.workbook.event_kinds import Kind
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs import common
 from sheetsync.workbook.tabs.common import SHIKONA
+from sheetsync.workbook.values import cells
 
 _BY_NAME = {kind.name: kind for kind in (*kinds.FOR_READY, *kinds.FOR_SYNC)}
 _ALIASES = {

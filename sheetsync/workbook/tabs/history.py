@@ -9,12 +9,12 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.event import Prize
 from sheetsync.league.result import Participation, Result
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells, forms, spelling
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs.common import ID, NAMED_BASHO, SHIKONA_THEN
+from sheetsync.workbook.values import cells, shapes, spelling
+from sheetsync.workbook.writing.draft import Draft
 
 HEYA = Column("Heya", cells.text, "", "The rikishi's heya at the time.", width=15)
 RANK = Column("Rank", cells.rank, None, "The rank held in that basho.", spelling=spelling.RANK)
@@ -53,7 +53,7 @@ TAB = Tab(
     "basho.",
     (NAMED_BASHO, ID, SHIKONA_THEN, HEYA, RANK, WINS, LOSSES, ABSENCES, PARTICIPATION, PRIZES),
     by_tool=True,
-    forms=forms.bundled(RECORD, (WINS, LOSSES, ABSENCES)),
+    forms=shapes.bundled(RECORD, (WINS, LOSSES, ABSENCES)),
 )
 _KNOWN_PRIZES = {squash(prize): prize for prize in Prize}
 

@@ -7,14 +7,14 @@ from operator import itemgetter
 
 from sheetsync.league.change import Change, Rule, Shown
 from sheetsync.league.rikishi import Field
-from sheetsync.workbook import cells
-from sheetsync.workbook.by_column import by_column
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading.by_column import by_column
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs.common import ID, NAMED_BASHO, SHIKONA_THEN
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 RUN = Column("Run", cells.whole(1), 0, "The run's number.", required=True, width=7)
 TIME = Column("Time", cells.text, "", "When it ran, in UTC.", width=21)

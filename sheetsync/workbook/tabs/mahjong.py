@@ -7,9 +7,9 @@ import re
 from enum import StrEnum
 
 from sheetsync.league.words import fold, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column, Tab
+from sheetsync.workbook.values import cells
 
 
 class TableEvent(StrEnum):

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.problem import NOWHERE, Cell
 from sheetsync.league.words import did_you_mean, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.header import Meaning, Naming, key_of
+from sheetsync.workbook.reading.header import Meaning, Naming, key_of
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table, quoted
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

@@ -15,8 +15,8 @@ import msgspec
 from sheetsync.league import limits
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Book, Grid, TabEdit
+from sheetsync.workbook.values import cells
 
 _CELL_LENGTH = 30_000  # A cell of an .xlsx file holds 32,767 characters.
 _PACKING = 3  # The tightest of xz's quick levels.

@@ -6,10 +6,10 @@ from typing import Any
 
 from sheetsync.league.readying import PERK_REQUIREMENTS, PerkTerms, Requirement
 from sheetsync.league.words import squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.values import cells
 
 
 def _requirement(value: Value) -> Requirement:

@@ -10,12 +10,12 @@ from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.change import shown
 from sheetsync.league.directory import Directory
 from sheetsync.league.words import fold, nearest
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table, quoted
 from sheetsync.workbook.tabs.common import BASHO, SHIKONA
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 TOOL = "sheetsync"
 _PLAIN_NAMES = (

@@ -7,8 +7,8 @@ from sheetsync.league.attributes import NO_STATS, Attribute, Stats
 from sheetsync.league.moves import KIMARITE_NAMES
 from sheetsync.league.readying import BUILDS
 from sheetsync.league.rikishi import MAX_FOCUS, Derived, Field, Perk, Status
-from sheetsync.workbook import cells, discord_ids, forms, spelling
 from sheetsync.workbook.schema import Column, Tab
+from sheetsync.workbook.values import cells, discord_ids, shapes, spelling
 
 
 def _count(field: Field, note: str, high: int = cells.MAX_NUMBER) -> Column[int]:
@@ -222,8 +222,8 @@ TAB = Tab(
     required=True,
     frozen_columns=2,
     forms=(
-        *forms.bundled(TRAINED_LINE, TRAINED),
-        *(forms.spread(COLUMNS[each]) for each in _LISTS),
+        *shapes.bundled(TRAINED_LINE, TRAINED),
+        *(shapes.spread(COLUMNS[each]) for each in _LISTS),
     ),
     is_divided=True,
 )

@@ -9,8 +9,7 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.readying import BUILDS
 from sheetsync.league.rikishi import Field, Rikishi, Status
 from sheetsync.league.words import did_you_mean, fold, some, squash
-from sheetsync.workbook import cells, discord_ids
-from sheetsync.workbook.table import Row, Table, quoted
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.tabs.roster import (
     BUILD,
     COLUMNS,
@@ -23,6 +22,7 @@ from sheetsync.workbook.tabs.roster import (
     TRAINED,
     TRAINED_LINE,
 )
+from sheetsync.workbook.values import cells, discord_ids
 
 RETIRED_GAP = "As this rikishi has retired, it is taken as empty."
 

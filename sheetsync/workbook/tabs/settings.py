@@ -12,14 +12,14 @@ from sheetsync.league.discord_setup import DiscordSetup
 from sheetsync.league.dohyo_settings import DOHYO_SETTINGS
 from sheetsync.league.words import basho_key, did_you_mean, squash
 from sheetsync.rules import register
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted import wording
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table, quoted
 from sheetsync.workbook.tabs import discord_settings
 from sheetsync.workbook.tabs.mahjong import PRIZE_TABLE
-from sheetsync.workbook.times import DateOrder
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.values.times import DateOrder
 
 FORMAT_VERSION = 2
 

@@ -13,16 +13,16 @@ from sheetsync.league.problem import Cell, Problems
 from sheetsync.league.readying import Leaving, Resting
 from sheetsync.league.words import counted, fold
 from sheetsync.replay.journal import UsedUpTo
-from sheetsync.workbook import cells, forms, times
 from sheetsync.workbook.answers import spending
 from sheetsync.workbook.answers.degeiko import degeiko
 from sheetsync.workbook.answers.participation import participation
 from sheetsync.workbook.grid import Book
-from sheetsync.workbook.header import Naming
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Row, Table, find_grid
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table, find_grid
 from sheetsync.workbook.tabs import common
+from sheetsync.workbook.values import cells, shapes, times
 
 TIMESTAMP: Column[times.Moment | None] = Column(
     "Timestamp",
@@ -90,7 +90,7 @@ TAB = Tab(
     "The players' answers, which may also be in a file of their own. No run writes to this tab.",
     (TIMESTAMP, BASHO, SHIKONA, PARTICIPATION, *FOR_READYING),
     aliases=("Sign-ups",),
-    forms=(forms.spread(TRAINING), forms.spread(MOMENTUM)),
+    forms=(shapes.spread(TRAINING), shapes.spread(MOMENTUM)),
     stamps=(IN_PLACE_OF, *common.STAMPS),
     is_a_form=True,
 )

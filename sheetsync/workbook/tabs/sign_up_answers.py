@@ -5,11 +5,10 @@ from typing import Any, TypeVar
 from sheetsync.league.attributes import NO_STATS
 from sheetsync.league.event import Intention, SignUp
 from sheetsync.league.readying import Answer, Leaving, Part, Resting, Wishes
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import format_1
 from sheetsync.workbook.answers.spending import NOTHING, Spending
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs.sign_up import (
     DEGEIKO,
     FOR_READYING,
@@ -21,6 +20,7 @@ from sheetsync.workbook.tabs.sign_up import (
     TOWARD,
     TRAINING,
 )
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

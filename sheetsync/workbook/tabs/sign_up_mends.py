@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, quoted
 from sheetsync.workbook.tabs.sign_up import FOR_READYING, IN_PLACE_OF, PARTICIPATION
+from sheetsync.workbook.values import cells
 
 NO_ANSWER = "No answer"
 _LONGEST = 250  # Of one cell, so that all seven fit in another.

@@ -10,14 +10,14 @@ from sheetsync.dohyo.strategies import Choice, PartOne, PartTwo
 from sheetsync.league.moves import DEFENSES, FOLLOW_UPS, KIMARITE, STANCES, TACHIAI, Move
 from sheetsync.league.problem import Cell, Problems
 from sheetsync.league.words import fold, listed
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import moves, slohyo_questions
 from sheetsync.workbook.grid import Book, Value
-from sheetsync.workbook.header import Naming
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table, quoted
 from sheetsync.workbook.tabs import common, matches, sign_up
+from sheetsync.workbook.values import cells
 
 
 def _label(move: Move) -> str:

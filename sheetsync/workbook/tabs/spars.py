@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from sheetsync.league.directory import Directory
 from sheetsync.league.readying import Spar
-from sheetsync.workbook import cells
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import OURS, Column, Tab
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import common
-from sheetsync.workbook.tabs.matches import COMMENTATORS, EAST, WEST, commentators_in
+from sheetsync.workbook.tabs.matches import COMMENTATORS, EAST, WEST
+from sheetsync.workbook.tabs.matches_reading import commentators_in
+from sheetsync.workbook.values import cells
 
 BASHO = replace(
     common.BASHO, note="The coming basho. An empty cell is filled in when that basho is readied."

@@ -10,7 +10,7 @@ from sheetsync.app import League, Slohyo, this_user
 from sheetsync.league.advice import NextStep, steps_in
 from sheetsync.workbook.tabs import slohyo as form
 from sheetsync.workbook.tabs.common import ENTRY_IDS
-from sheetsync.workbook.tabs.matches import order_fought
+from sheetsync.workbook.tabs.matches_reading import order_fought
 from tests.stores.test_stores import home  # noqa: F401
 from tests.support.sheet import BASHO, BOT, Sheet, warnings_of
 

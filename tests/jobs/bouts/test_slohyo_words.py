@@ -5,10 +5,10 @@ import csv
 import pytest
 
 import sheetsync
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import moves
 from sheetsync.workbook.answers.slohyo_questions import columns_asked_for
 from sheetsync.workbook.tabs import slohyo as form
+from sheetsync.workbook.values import cells
 from tests.jobs.bouts.test_slohyo import PART_ONE, load, send, sheet  # noqa: F401
 from tests.support.sheet import Sheet, warnings_of
 

@@ -20,8 +20,8 @@ from sheetsync.league.rikishi import Rikishi, Status
 from sheetsync.league.words import tidy
 from sheetsync.replay.journal import Job
 from sheetsync.stores.opening import Location
-from sheetsync.workbook import cells
 from sheetsync.workbook.tabs import banzuke, common, history
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,11 @@ from sheetsync.league.banzuke_settings import DIVISION_SIZE
 from sheetsync.league.problem import Cell
 from sheetsync.league.settings import Setting
 from sheetsync.league.words import counted, listed, some, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import banzuke, common, settings
+from sheetsync.workbook.values import cells
 
 _TAB = Cell(banzuke.TAB.name)
 

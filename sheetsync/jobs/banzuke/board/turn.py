@@ -16,8 +16,8 @@ from sheetsync.jobs.banzuke.board.work import as_text, fingerprint, from_text
 from sheetsync.league.directory import Directory
 from sheetsync.league.rank import Division, Rank, Title
 from sheetsync.league.words import counted
-from sheetsync.workbook import cells
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.row import quoted
+from sheetsync.workbook.values import cells
 
 _RESIZABLE: dict[str, Title | Division] = {
     each.name.title(): each for each in (Title.SEKIWAKE, Title.KOMUSUBI)

@@ -13,7 +13,7 @@ from sheetsync.banzuke.board.board import Board
 from sheetsync.banzuke.board.moves import RefusedError, bring_on, leave_off
 from sheetsync.league.directory import Directory
 from sheetsync.league.rank import Rank
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 
 
 class _Work(msgspec.Struct):

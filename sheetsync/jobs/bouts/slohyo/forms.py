@@ -19,12 +19,13 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, listed, nearest
 from sheetsync.stores.base import Snapshot, StoreError
 from sheetsync.stores.opening import Location
-from sheetsync.workbook import cells, form_pages, times
 from sheetsync.workbook.answers.moves import name_in
+from sheetsync.workbook.reading import form_pages
+from sheetsync.workbook.reading.tab_layout import TabLayout
+from sheetsync.workbook.reading.table import Row, Table, quoted
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout
-from sheetsync.workbook.table import Row, Table, quoted
 from sheetsync.workbook.tabs import ledger, slohyo
+from sheetsync.workbook.values import cells, times
 
 _NAMES = slohyo.SHIKONA, slohyo.OPPONENT
 

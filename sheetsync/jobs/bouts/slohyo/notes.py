@@ -13,7 +13,7 @@ from sheetsync.league.advice import Advice, NextStep, Option
 from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.words import counted, for_discord, listed
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import slohyo
 
 

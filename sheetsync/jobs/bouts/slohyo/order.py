@@ -19,7 +19,7 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import Field, Rikishi
 from sheetsync.rules.basho import Basho
 from sheetsync.rules.bouts import focus_die_price
-from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.tabs import matches, matches_reading
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Order:
         now = current.planner.asked.by.at.astimezone(UTC).replace(tzinfo=None, microsecond=0)
         latest = max([now, *(max(moment.values()) for moment in moments.values())])
         decided = list(rows.values())
-        will_go_by_time = is_live and moments and not matches.times_are_overruled(decided)
-        self._time = latest if will_go_by_time or matches.goes_by_time(decided) else None
+        will_go_by_time = is_live and moments and not matches_reading.times_are_overruled(decided)
+        self._time = latest if will_go_by_time or matches_reading.goes_by_time(decided) else None
         self._last_timed = max(moments, default=0)  # The place of the lowest row that has a time.
         # All are kept by rikishi, so that a bout takes no longer in a larger league.
         self._held: dict[str, dict[Cell, int]] = defaultdict(dict)  # Focus Dice in waiting bouts.
@@ -118,7 +118,7 @@ class Order:
         place_of, decided = self._current.place_of, self._decided[rikishi_id]
         if not self._time:
             return sorted([*decided, bout], key=place_of)
-        # Its time is the latest. So `matches.order_fought` puts it after every bout but those
+        # Its time is the latest. So `order_fought` puts it after every bout but those
         # with no time that lie below both it and every row that has one.
         last = max(self._last_timed, place_of(bout))
         return sorted([*decided, bout], key=lambda each: max(place_of(each), last))

@@ -22,9 +22,9 @@ from sheetsync.league.roll import Roll, bout_roll
 from sheetsync.league.words import counted, fold
 from sheetsync.replay.seal import key_of_bout
 from sheetsync.rules.dice import Formula, Rolled
-from sheetsync.workbook import cells
-from sheetsync.workbook.table import Row, quoted
+from sheetsync.workbook.reading.table import Row, quoted
 from sheetsync.workbook.tabs import common, rolls
+from sheetsync.workbook.values import cells
 
 _PER_PLAYOFF = 100  # Two who meet twice in a playoff number their second bout's rolls from 101.
 _ANY_MOVE = Formula(DICE, 200)  # Larger dice than any move has.

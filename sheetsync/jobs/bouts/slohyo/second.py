@@ -5,7 +5,7 @@ from sheetsync.dohyo.strategies import Choice, Personality, Prompt
 from sheetsync.jobs.bouts.slohyo.forms import HandedIn
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, told
 from sheetsync.league.rikishi import Rikishi
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import rolls
 
 

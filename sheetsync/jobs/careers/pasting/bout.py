@@ -10,14 +10,14 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import fold
 from sheetsync.replay.seal import SlohyoResult
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted import wording
 from sheetsync.workbook.pasted.reading import ReadLine, Result
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import matches
 from sheetsync.workbook.tabs.common import BASHO
+from sheetsync.workbook.values import cells
 
 _SHOWN_AT_MOST = 160
 

@@ -16,13 +16,13 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import RULEBOOK_BOTS
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import counted, listed
-from sheetsync.workbook import cells
 from sheetsync.workbook.pasted.reading import Result
-from sheetsync.workbook.row import Excerpt
-from sheetsync.workbook.table import Pages
+from sheetsync.workbook.reading.row import Excerpt
+from sheetsync.workbook.reading.table import Pages
 from sheetsync.workbook.tabs import matches
 from sheetsync.workbook.tabs.common import BASHO, STAMPS
 from sheetsync.workbook.tabs.matches import DAY, EAST, WEST
+from sheetsync.workbook.values import cells
 
 
 class Outcome(StrEnum):

@@ -12,9 +12,9 @@ from sheetsync.league.rikishi import Derived, Field, Rikishi, Roster
 from sheetsync.league.settings import Settings
 from sheetsync.league.words import fold
 from sheetsync.rules.derived import derive
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
 from sheetsync.workbook.tabs import history, roster, roster_reading
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from sheetsync.league.attributes import Attribute, Stats
 from sheetsync.league.change import Amount, Change, Rule, Shown, difference, signed
 from sheetsync.league.rikishi import Field
 from sheetsync.replay.journal import Job
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import ledger, roster
+from sheetsync.workbook.values import cells
 
 COPY_BACK = "Copy those rows back from a backup, or go back to the latest backup of the workbook."
 

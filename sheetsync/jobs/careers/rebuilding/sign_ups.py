@@ -14,7 +14,7 @@ from sheetsync.league.words import basho_key
 from sheetsync.replay.journal import Job, Journal, Step, UsedUpTo
 from sheetsync.rules.readying.degeiko import POINTS_PER_FOCUS
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import sign_up
 
 _OF_A_SIGN_UP = (Rule.REST, Rule.LEVELS, Rule.MOMENTUM_PLACED, Rule.HEYA_BONUS)

@@ -8,8 +8,8 @@ from sheetsync.jobs.core.reconciling.finding import FEWEST_FOR_AN_ACCIDENT, Find
 from sheetsync.jobs.core.reconciling.roster_mends import names_of
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.rikishi import Status
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.writing.draft import Draft
 
 
 class _Accident(NamedTuple):

@@ -9,8 +9,8 @@ from sheetsync.league.advice import Advice, Detail, NextStep, Option
 from sheetsync.league.change import Change
 from sheetsync.league.problem import Cell, Level, Problems
 from sheetsync.league.words import squash
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.tabs import replay
+from sheetsync.workbook.writing.draft import Draft
 
 FEWEST_FOR_AN_ACCIDENT = 3  # Cells or rows. One or two are most likely a correction.
 

@@ -11,11 +11,12 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.replay.journal import Job, Journal, Step
 from sheetsync.replay.seal import Seal, SealedTab
-from sheetsync.workbook import cells, master
+from sheetsync.workbook import master
 from sheetsync.workbook.master import MasterSheet
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Row, Table
 from sheetsync.workbook.tabs import events, history, ledger, matches, rolls, settings, sign_up
+from sheetsync.workbook.values import cells
 
 _PAID_FROM: dict[str, tuple[Column[Any], ...]] = {
     Rule.LONG_BOUTS: (matches.ROUNDS,),

@@ -11,10 +11,10 @@ from sheetsync.league.directory import Directory
 from sheetsync.league.roll import bout_roll
 from sheetsync.league.words import basho_key, fold
 from sheetsync.replay.seal import SlohyoResult, key_of_bout
-from sheetsync.workbook import cells
 from sheetsync.workbook.master import MasterSheet
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import common, matches, rolls
+from sheetsync.workbook.values import cells
 
 _TACHIAI = set(map(fold, moves.TACHIAI))
 _CODES = {fold(name): code for code, name in moves.KIMARITE_NAMES.items()}

@@ -10,12 +10,12 @@ from sheetsync.league.advice import Advice, NextStep
 from sheetsync.league.problem import Cell
 from sheetsync.replay.identity import is_given
 from sheetsync.replay.journal import Journal
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.tabs import ledger, replay, roster
 from sheetsync.workbook.tabs.packed import DamagedError, PackedTab, TooNewError
 from sheetsync.workbook.tabs.replay import JOURNAL, SEAL, ReplayTab, journal_in
 from sheetsync.workbook.tabs.spare import SpareTab
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, counted, fold, some
 from sheetsync.replay.journal import Step
-from sheetsync.workbook.draft import Draft
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import history
 from sheetsync.workbook.tabs.common import ID, SHIKONA_THEN
+from sheetsync.workbook.writing.draft import Draft
 
 _NEEDED = "The banzuke, the report and the perks go by them."
 

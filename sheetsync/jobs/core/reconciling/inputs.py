@@ -14,12 +14,12 @@ from sheetsync.league.words import basho_key, counted
 from sheetsync.replay.journal import Job, Step
 from sheetsync.replay.seal import RowsRead, key_of_bout
 from sheetsync.workbook import event_kinds
-from sheetsync.workbook.draft import is_writable
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import banzuke, events, matches, rolls, sign_up, spars
 from sheetsync.workbook.tabs.common import SHIKONA
 from sheetsync.workbook.tabs.spare import RowsOf
+from sheetsync.workbook.writing.draft import is_writable
 
 _PAIR = (matches.EAST.name, matches.WEST.name)
 _KEYS: dict[Tab, tuple[Column[Any], ...]] = {

@@ -11,12 +11,13 @@ from sheetsync.league.advice import Advice, Pointer
 from sheetsync.league.problem import Cell, column_letters
 from sheetsync.league.words import basho_key, squash
 from sheetsync.replay.seal import SealedTab
-from sheetsync.workbook import cells, master
-from sheetsync.workbook.draft import Draft
-from sheetsync.workbook.header import key_of
-from sheetsync.workbook.page import Page
+from sheetsync.workbook import master
+from sheetsync.workbook.reading.header import key_of
+from sheetsync.workbook.reading.page import Page
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import events, ledger, mapping, matches, rolls, roster, spars
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 _TABS = {tab.name: tab for tab in master.TABS}
 _LOGS = (ledger.TAB, ledger.RUNS)

@@ -8,8 +8,8 @@ from sheetsync.league.change import Change, Rule, Shown, shown
 from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import Field
 from sheetsync.league.words import counted
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.tabs import ledger
+from sheetsync.workbook.writing.draft import Draft
 
 _TRUSTS = "Repair trusts the Replay tab and the roster"
 

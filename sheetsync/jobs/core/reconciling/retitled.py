@@ -8,13 +8,15 @@ from sheetsync.jobs.core.reconciling import roster_mends
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.words import nearest, squash
 from sheetsync.replay.seal import SealedTab
-from sheetsync.workbook import cells, master, tab_names
-from sheetsync.workbook.draft import Draft
-from sheetsync.workbook.header import Header, Naming, key_of
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row
+from sheetsync.workbook import master
+from sheetsync.workbook.reading import tab_names
+from sheetsync.workbook.reading.header import Header, Naming, key_of
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import mapping, roster
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 _MOSTLY = 0.7
 

@@ -8,7 +8,7 @@ from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.advice import Advice
 from sheetsync.league.words import basho_key, fold
 from sheetsync.workbook import event_kinds
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import events
 from sheetsync.workbook.tabs.common import SHIKONA
 

@@ -10,13 +10,13 @@ from sheetsync.league.change import Change, Rule, shown
 from sheetsync.league.rikishi import Field, Rikishi
 from sheetsync.league.words import counted, fold, some
 from sheetsync.rules.derived import derive
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft, is_writable
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import roster
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft, is_writable
 
 NOBODY = Rikishi("", "")
 """Has the value that each empty cell is read as."""

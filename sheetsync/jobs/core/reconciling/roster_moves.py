@@ -19,7 +19,7 @@ from sheetsync.league.change import shown
 from sheetsync.league.rikishi import Field, Rikishi
 from sheetsync.league.words import some
 from sheetsync.replay.identity import traded_values
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import roster
 

@@ -17,11 +17,11 @@ from sheetsync.league.problem import Cell
 from sheetsync.league.rikishi import Field, Rikishi, Status
 from sheetsync.league.words import counted, fold, some
 from sheetsync.replay.identity import lost_ids, shuffled
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.tabs import roster
 from sheetsync.workbook.tabs.roster_reading import RosterEntry
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 _WITH_A_CAREER = (Status.ACTIVE, Status.BANZUKEGAI)
 

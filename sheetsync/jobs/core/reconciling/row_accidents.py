@@ -21,12 +21,12 @@ from sheetsync.jobs.core.reconciling.row_changes import (
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import counted, fold, listed, some
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Table
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 _TRUSTS = "Repair trusts the record of the last run"
 

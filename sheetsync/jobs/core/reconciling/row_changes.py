@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft, is_writable
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.row import Row
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import banzuke
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft, is_writable
 
 Texts = tuple[str, ...]
 

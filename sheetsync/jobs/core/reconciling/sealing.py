@@ -16,17 +16,17 @@ from sheetsync.league.words import basho_key
 from sheetsync.replay.journal import Journal, Step
 from sheetsync.replay.seal import Moves, RosterCells, RowsRead, Seal, SealedTab, SlohyoResult
 from sheetsync.workbook import master
-from sheetsync.workbook.draft import Draft, is_writable
 from sheetsync.workbook.grid import Grid, Value
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.patching import patched
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.table import Table
 from sheetsync.workbook.schema import Column, Tab
-from sheetsync.workbook.table import Table
 from sheetsync.workbook.tabs import history, ledger, perks, roster, settings
 from sheetsync.workbook.tabs.packed import pack
 from sheetsync.workbook.tabs.replay import JOURNAL, SEAL
 from sheetsync.workbook.tabs.spare import EDITED, RowsOf
+from sheetsync.workbook.writing.draft import Draft, is_writable
+from sheetsync.workbook.writing.patching import patched
 
 _RUNS_KEPT = 30
 

@@ -9,11 +9,11 @@ from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.change import Shown, shown
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import basho_key, some
-from sheetsync.workbook import cells
-from sheetsync.workbook.draft import Draft
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import settings
 from sheetsync.workbook.tabs.settings import Setup
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.draft import Draft
 
 _LINES = [line for line in (*settings.LINES, *settings.MOVING_IN) if line is not settings.FORMAT]
 _CHANGE_NO_NUMBER = (settings.LEAGUE, settings.RATES_CONFIRMED, settings.DICE_SEED)

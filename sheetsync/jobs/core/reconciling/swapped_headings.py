@@ -11,11 +11,11 @@ from sheetsync.jobs.core.reconciling.row_changes import text_of
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.problem import Cell
 from sheetsync.replay.seal import SealedTab
-from sheetsync.workbook.draft import Draft
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading.page import Page
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.tabs import roster
 from sheetsync.workbook.tabs.spare import RowsOf
+from sheetsync.workbook.writing.draft import Draft
 
 
 def findings(witnesses: Witnesses, page: Page, sealed: SealedTab) -> Iterator[Finding]:

@@ -8,9 +8,9 @@ from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import current_basho
 from sheetsync.jobs.queries.bouts.pastes import PastedLine
 from sheetsync.stores.text import Paste
-from sheetsync.workbook import cells
 from sheetsync.workbook.pasted import wording
 from sheetsync.workbook.tabs import settings
+from sheetsync.workbook.values import cells
 
 PARTS = (
     *(*wording.WHO[:2], wording.KIMARITE, "rounds", "day", wording.ANY, *wording.WHO[2:]),

@@ -11,8 +11,8 @@ from sheetsync.jobs.core.which_basho import current_basho
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Problem
 from sheetsync.stores.text import Paste
-from sheetsync.workbook import cells
 from sheetsync.workbook.pasted import wording
+from sheetsync.workbook.values import cells
 
 if TYPE_CHECKING:
     from sheetsync.workbook.pasted.reading import ReadLine

@@ -20,8 +20,8 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.settings import DAYS
 from sheetsync.league.words import basho_key
 from sheetsync.replay.journal import Job
-from sheetsync.workbook.row import Excerpt, Row
-from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.reading.row import Excerpt, Row
+from sheetsync.workbook.tabs import matches, matches_reading
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class _Days:
         days, by_day = self._settings[DAYS], defaultdict(list)
         # Each row collects its own problems.
         rows = [PendingRow.over(each, {}) for each in self._rows]
-        matches.in_row_order(rows, self.directory, set(self.bots), days)
+        matches_reading.in_row_order(rows, self.directory, set(self.bots), days)
         for row in rows:
             day = matches.day_in(row)
             by_day[None if day is None or day > days else day].append(row)

@@ -25,11 +25,11 @@ from sheetsync.jobs.queries.run_log import runs_in
 from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.problem import Level, TextLine, WorkbookError
 from sheetsync.league.words import basho_key, listed
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.pasted.reading import A_QUESTION, DOES_NOT_FIT, Kind, ReadLine, read_paste
 from sheetsync.workbook.tabs import matches, roster, settings
 from sheetsync.workbook.tabs.common import BASHO, ENTRY_IDS
+from sheetsync.workbook.values import cells
 
 _MENTION = re.compile(r"<@!?([0-9]+)>")
 _WORDS_OF_A_COMMAND = 4  # As in `t!say #match-recording`.

@@ -14,8 +14,8 @@ from sheetsync.league.rikishi import RULEBOOK_BOTS, Rikishi, Status
 from sheetsync.league.settings import HEYA_CAP
 from sheetsync.league.words import did_you_mean, fold, tidy
 from sheetsync.rules.readying.newcomers import shikona_holder
-from sheetsync.workbook import cells
 from sheetsync.workbook.tabs import events
+from sheetsync.workbook.values import cells
 
 
 @dataclass(frozen=True)

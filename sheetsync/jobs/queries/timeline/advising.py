@@ -6,9 +6,9 @@ from sheetsync.jobs.queries.timeline.facts import BlockFacts, Facts
 from sheetsync.jobs.queries.timeline.records import Next, Todo, Waiting
 from sheetsync.league.advice import NextStep, Option
 from sheetsync.league.words import counted, day_spans, some
-from sheetsync.workbook import cells
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import matches
+from sheetsync.workbook.values import cells
 
 SYNC = Todo("Sync the results", NextStep("sync"))
 RESULTS = Todo("Enter the results", NextStep("bouts"))

@@ -20,7 +20,7 @@ from sheetsync.rules.play import Outcome
 from sheetsync.rules.readying.ready import Readiness
 from sheetsync.stores.base import Snapshot
 from sheetsync.workbook import event_kinds
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import banzuke, events, matches, sign_up
 
 

@@ -7,7 +7,7 @@ from sheetsync.jobs.core.which_basho import UNNAMED
 from sheetsync.jobs.setup.adopt.moving_in import MovingIn
 from sheetsync.league.problem import Level
 from sheetsync.stores.opening import Location
-from sheetsync.workbook.header import key_of
+from sheetsync.workbook.reading.header import key_of
 from sheetsync.workbook.study.proposal import Correction, CorrectionError
 from sheetsync.workbook.tabs.mapping import NOTHING
 

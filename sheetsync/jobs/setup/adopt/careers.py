@@ -17,12 +17,12 @@ from sheetsync.rules.derived import base_die, derive
 from sheetsync.rules.injuries import PERMANENT_EVERY
 from sheetsync.rules.readying import legality
 from sheetsync.rules.readying.newcomers import STARTING_TOTAL
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Grid, Place
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import roster, roster_reading
 from sheetsync.workbook.tabs.mapping import IF_YOU_KEEP_ONE
+from sheetsync.workbook.values import cells
 
 _MOST_DROPS = 8
 _NEVER_WRITTEN = (Field.PLAYER,)

@@ -11,8 +11,8 @@ from sheetsync.league import settings as s
 from sheetsync.league.problem import NotFoundError
 from sheetsync.league.words import basho_key, did_you_mean, fold, listed, some, tidy
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row
 from sheetsync.workbook.tabs import (
     matches,
     settings,

@@ -17,9 +17,18 @@ from sheetsync.league.problem import NOWHERE, Cell, Level, Problem, Problems
 from sheetsync.league.rikishi import RULEBOOK_BOTS, UNRECORDED
 from sheetsync.league.words import basho_key, counted, fold, listed
 from sheetsync.workbook.layouts.compound import other_order
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.study.tabs import Finding
-from sheetsync.workbook.table import Row, Table
-from sheetsync.workbook.tabs import common, events, history, matches, rolls, roster, spars
+from sheetsync.workbook.tabs import (
+    common,
+    events,
+    history,
+    matches,
+    matches_reading,
+    rolls,
+    roster,
+    spars,
+)
 from sheetsync.workbook.tabs.mapping import correction
 
 _TIRELESS = {"", *map(fold, (*RULEBOOK_BOTS, UNRECORDED))}
@@ -128,7 +137,7 @@ def warn_of_unpaid_bouts(reading: Reading, unpaid: Iterable[list[Row]]) -> None:
             row.report = lambda at, message: reading.problems.warn(
                 at, f"{message} Mend it here, or in the new sheet before its first sync."
             )
-        matches.in_row_order(rows, directory, bots, reading.setup.settings[s.DAYS])
+        matches_reading.in_row_order(rows, directory, bots, reading.setup.settings[s.DAYS])
 
 
 def warn_of_order(reading: Reading, names: Sequence[str]) -> None:

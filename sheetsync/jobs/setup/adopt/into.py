@@ -22,15 +22,16 @@ from sheetsync.league.words import counted, fold, listed, tidy
 from sheetsync.stores.base import Snapshot, StoreError
 from sheetsync.stores.opening import Location
 from sheetsync.stores.xlsx.store import with_results
-from sheetsync.workbook import cells, master
-from sheetsync.workbook.header import key_of
+from sheetsync.workbook import master
 from sheetsync.workbook.moving import unread
 from sheetsync.workbook.moving.gathering import Gathering, Timeline
 from sheetsync.workbook.moving.survey import Survey
-from sheetsync.workbook.reliance import Use
+from sheetsync.workbook.reading.header import key_of
 from sheetsync.workbook.study.proposal import Correction, CorrectionError, propose
 from sheetsync.workbook.study.tabs import Finding
 from sheetsync.workbook.tabs import banzuke, events, history, mapping, matches, roster, sign_up
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.reliance import Use
 
 NO_ROSTER = (
     "No rikishi are found. Each needs a shikona, and the five attributes or a stat line, under "

@@ -20,9 +20,8 @@ from sheetsync.league.problem import NotFoundError
 from sheetsync.league.words import did_you_mean, tidy
 from sheetsync.stores.base import Snapshot
 from sheetsync.stores.opening import Location, is_link
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Book, Extent, Value
-from sheetsync.workbook.header import key_of
+from sheetsync.workbook.reading.header import key_of
 from sheetsync.workbook.schema import Column
 from sheetsync.workbook.study.proposal import CorrectionError, propose
 from sheetsync.workbook.study.tabs import Finding
@@ -33,6 +32,7 @@ from sheetsync.workbook.tabs import (
     settings,
     sign_up,
 )
+from sheetsync.workbook.values import cells
 
 _BACKUPS = "sheetsync backups"
 

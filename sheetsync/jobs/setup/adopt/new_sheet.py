@@ -11,10 +11,10 @@ from sheetsync.workbook import master
 from sheetsync.workbook.grid import Batch
 from sheetsync.workbook.layouts.rows import NO_RESULT
 from sheetsync.workbook.moving.matching import Values
-from sheetsync.workbook.patching import Patch
-from sheetsync.workbook.row import quoted
+from sheetsync.workbook.reading.row import quoted
 from sheetsync.workbook.schema import Column, Tab
 from sheetsync.workbook.tabs import perks, settings
+from sheetsync.workbook.writing.patching import Patch
 
 _UNCALCULATED = (
     "This is a formula that was saved without its result, and sheetsync cannot work it out. Open "

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.problem import Cell
 from sheetsync.workbook.grid import HEADER_WITHIN, Book, Grid
-from sheetsync.workbook.header import Label, key_of, labels_of
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.layouts.rows import Area, Spot, Spots
 from sheetsync.workbook.moving import unread
 from sheetsync.workbook.moving.survey import Survey
+from sheetsync.workbook.reading.header import Label, key_of, labels_of
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.study.columns import Guess, GuessedTab
 from sheetsync.workbook.study.proposal import Correction, CorrectionError, corrected

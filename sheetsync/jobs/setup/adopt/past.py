@@ -16,10 +16,10 @@ from sheetsync.league.rank import Rank
 from sheetsync.league.result import Participation, Result
 from sheetsync.league.rikishi import RULEBOOK_BOTS, UNRECORDED
 from sheetsync.league.words import basho_key, fold, some
-from sheetsync.workbook import cells
 from sheetsync.workbook.hoshitori import layout, sources
-from sheetsync.workbook.table import Row
+from sheetsync.workbook.reading.table import Row
 from sheetsync.workbook.tabs import banzuke, common, history, matches
+from sheetsync.workbook.values import cells
 
 
 def ranks_in(reading: Reading, basho: str) -> dict[str, tuple[Rank | None, str]]:

@@ -21,7 +21,7 @@ from sheetsync.reports.discord.pages import pages_of
 from sheetsync.reports.poster import seated
 from sheetsync.reports.tables.bouts import kimarite_name
 from sheetsync.reports.tables.records import has_kachikoshi, has_makekoshi
-from sheetsync.workbook import cells
+from sheetsync.workbook.values import cells
 
 _LINES = 44  # So that all of Makuuchi is on the first page.
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Batch, Grid, Heading, Place, TabEdit, Value
-from sheetsync.workbook.lists import Lists
+from sheetsync.workbook.reading.tab_layout import TabLayout
+from sheetsync.workbook.reading.table import Row, Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout
-from sheetsync.workbook.table import Row, Table
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.writing.lists import Lists
 
 
 class Draft:

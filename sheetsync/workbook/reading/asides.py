@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 _TITLES = "|".join(title for title in cells.TITLES if len(title) > 2 or not title.isascii())
 _SECTION = re.compile(

@@ -7,12 +7,12 @@ from itertools import groupby
 from typing import Any
 
 from sheetsync.league.words import basho_key
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.quick_row import QuickRow
-from sheetsync.workbook.row import Row
+from sheetsync.workbook.reading.quick_row import QuickRow
+from sheetsync.workbook.reading.row import Row
+from sheetsync.workbook.reading.tab_layout import TabLayout, is_a_subject
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout, is_a_subject
+from sheetsync.workbook.values import cells
 
 
 class Page(TabLayout):

@@ -3,8 +3,8 @@
 import re
 
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 ROUNDED = (
     "has been stored as a number, and a spreadsheet rounds a number to 15 digits. So it matches "

@@ -8,14 +8,14 @@ from sheetsync.league.calendar import is_a_basho
 from sheetsync.league.problem import NOWHERE, Problems
 from sheetsync.league.rikishi import Derived
 from sheetsync.league.words import basho_key, did_you_mean
-from sheetsync.workbook import tab_names
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.header import Naming, key_of
 from sheetsync.workbook.hoshitori import layout
 from sheetsync.workbook.hoshitori.reading import Hoshitori
-from sheetsync.workbook.page import Page
+from sheetsync.workbook.reading import tab_names
+from sheetsync.workbook.reading.header import Naming, key_of
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.table import Table, find_grid
 from sheetsync.workbook.schema import OURS, Column, Tab
-from sheetsync.workbook.table import Table, find_grid
 from sheetsync.workbook.tabs import mapping, matches, roster, sign_up
 from sheetsync.workbook.tabs.mapping import Mapping
 

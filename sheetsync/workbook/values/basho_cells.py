@@ -12,8 +12,8 @@ from functools import cached_property, lru_cache
 
 from sheetsync.league import calendar
 from sheetsync.league.words import basho_key, fold
-from sheetsync.workbook import cells, times
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells, times
 
 
 def date_in(value: Value) -> date | None:

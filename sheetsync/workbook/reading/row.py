@@ -9,11 +9,11 @@ from sheetsync.league.advice import Pointer
 from sheetsync.league.directory import Directory
 from sheetsync.league.problem import Cell, Lacking, TextLine
 from sheetsync.league.words import did_you_mean
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.header import Naming
+from sheetsync.workbook.reading.header import Naming
+from sheetsync.workbook.reading.tab_layout import TabLayout
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

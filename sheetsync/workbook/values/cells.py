@@ -13,8 +13,8 @@ from sheetsync.league.moves import CRITICAL_TACHIAI, FUSENPAI, FUSENSHO, KIMARIT
 from sheetsync.league.professional_kimarite import PROFESSIONAL_KIMARITE
 from sheetsync.league.rank import Rank, Title
 from sheetsync.league.words import did_you_mean, fold, listed, squash, tidy
-from sheetsync.workbook import forfeits
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import forfeits
 
 T = TypeVar("T")
 Parser = Callable[[Value], T]

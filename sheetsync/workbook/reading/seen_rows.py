@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.reading.table import Row, Source, Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.table import Row, Source, Table
 from sheetsync.workbook.tabs import matches
 
 Place = tuple[str, int]

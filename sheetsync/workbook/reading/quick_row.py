@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from sheetsync.league import limits
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.row import ERROR_VALUE, OFTEN_MERGED, Row
+from sheetsync.workbook.reading.row import ERROR_VALUE, OFTEN_MERGED, Row
+from sheetsync.workbook.reading.tab_layout import TabLayout
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import TabLayout
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

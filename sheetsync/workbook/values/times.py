@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from sheetsync.league.problem import Cell, Problems
-from sheetsync.workbook.cells import UnreadableError, text
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values.cells import UnreadableError, text
 
 T = TypeVar("T")
 

@@ -6,12 +6,13 @@ from itertools import islice
 from typing import Any, Self
 
 from sheetsync.league.problem import Problems
-from sheetsync.workbook import asides, cells
-from sheetsync.workbook.basho_cells import BashoCells
 from sheetsync.workbook.grid import Grid, Value
-from sheetsync.workbook.header import Header, Naming
-from sheetsync.workbook.reliance import Use
+from sheetsync.workbook.reading import asides
+from sheetsync.workbook.reading.header import Header, Naming
 from sheetsync.workbook.schema import Column, ColumnShape, Tab
+from sheetsync.workbook.values import cells
+from sheetsync.workbook.values.basho_cells import BashoCells
+from sheetsync.workbook.writing.reliance import Use
 
 _EXAMPLE_ROWS = 300  # Enough to show how a league spells a column.
 _OF_EMPTY_CELLS = ("#N/A", "#VALUE!", "#DIV/0!", "#NUM!")  # What formulas make of empty cells.

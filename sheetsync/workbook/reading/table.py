@@ -9,10 +9,10 @@ from sheetsync.league.calendar import distinct, in_order, oldest_first
 from sheetsync.league.problem import Cell, Problems, column_letters
 from sheetsync.league.words import did_you_mean, nearest, squash
 from sheetsync.workbook.grid import Book, Grid
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.reliance import Use
-from sheetsync.workbook.row import Row, quoted
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row, quoted
 from sheetsync.workbook.schema import OURS, Column, Tab
+from sheetsync.workbook.writing.reliance import Use
 
 __all__ = ["Row", "Source", "Table", "find_grid", "quoted"]
 

@@ -9,14 +9,14 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
 from sheetsync.league import limits
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.quick_row import UNUSUAL, parsed_if_ordinary
-from sheetsync.workbook.row import OFTEN_MERGED, Row, as_meant
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.quick_row import UNUSUAL, parsed_if_ordinary
+from sheetsync.workbook.reading.row import OFTEN_MERGED, Row, as_meant
+from sheetsync.workbook.reading.tab_layout import is_a_subject
+from sheetsync.workbook.reading.table import Pages, Source, Table
 from sheetsync.workbook.schema import Column
-from sheetsync.workbook.tab_layout import is_a_subject
-from sheetsync.workbook.table import Pages, Source, Table
+from sheetsync.workbook.values import cells
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from sheetsync.league.attributes import Attribute, Stats
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.schema import Column, ColumnShape
+from sheetsync.workbook.values import cells
 
 
 def bundled(bundle: Column[Any], columns: Sequence[Column[Any]]) -> tuple[ColumnShape, ...]:

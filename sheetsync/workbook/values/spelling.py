@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.rank import Title
 from sheetsync.league.words import fold
-from sheetsync.workbook import cells
 from sheetsync.workbook.grid import Value
+from sheetsync.workbook.values import cells
 
 Examples = Sequence[str]
 """The column's filled cells, the one to be replaced first."""

@@ -9,12 +9,12 @@ from typing import Any
 from sheetsync.league.advice import Advice, NextStep, Pointer
 from sheetsync.league.problem import Cell
 from sheetsync.league.words import nearest
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers import questions, slohyo_questions
 from sheetsync.workbook.answers.wording import is_nothing
-from sheetsync.workbook.page import Page
-from sheetsync.workbook.row import Row, parsed, quoted
+from sheetsync.workbook.reading.page import Page
+from sheetsync.workbook.reading.row import Row, parsed, quoted
 from sheetsync.workbook.schema import Column
+from sheetsync.workbook.values import cells
 
 _SAMPLE = 50  # Answers.
 _ASKS_WHO_SITS_OUT = (

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from sheetsync.league.advice import Advice, NextStep, Pointer
 from sheetsync.league.problem import NOWHERE, Cell, Problems
 from sheetsync.league.words import nearest, squash
-from sheetsync.workbook import cells
 from sheetsync.workbook.answers.questions import without_basho
 from sheetsync.workbook.grid import HEADER_WITHIN, Grid
 from sheetsync.workbook.schema import OURS, Column, Tab
+from sheetsync.workbook.values import cells
 
 _ADOPT = Advice(" If it goes by another name, ", NextStep("adopt"), " will take that.")
 

@@ -1,0 +1,1 @@
+"""Single cells: their parsers, and the ways in which a league may spell a value."""
