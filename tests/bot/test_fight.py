@@ -468,3 +468,11 @@ async def test_on_google_which_goes_down_in_mid_bout(google, sheet):
         await server.env.advance_time(200)
     found = google.books["master"].as_a_sheet()
     assert (results(found), injury_rolls(found)) == (results(wanted), injury_rolls(wanted))
+
+
+@pytest.mark.parametrize(("name", "options"), [("fight", {"opponent": "Beni"}), ("slohyo", {})])
+async def test_a_league_that_has_just_moved_in_is_told_of_no_error(server, small, name, options):
+    small.setting("Already counted: basho", small.basho)
+    [aoi] = server.players(small, "Aoi")
+    said = text_of(await server.slash(aoi, name, **options))
+    assert said == "Aki 2024 is over, and the next basho has no torikumi yet."

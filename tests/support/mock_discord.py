@@ -55,7 +55,7 @@ class MockDiscord:
     async def gateway(self, request):
         if not self.has_gateway:
             return web.Response(status=503)
-        socket = web.WebSocketResponse()
+        socket = web.WebSocketResponse(autoclose=False)  # A late reply could spoil the close code.
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 600_000}})
         async for message in socket:
@@ -70,6 +70,7 @@ class MockDiscord:
                 ready["resume_gateway_url"] = f"ws://{request.host}/"
                 await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": ready})
         self.goodbyes.append(socket.close_code)
+        await socket.close()
         return socket
 
 

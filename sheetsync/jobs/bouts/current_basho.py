@@ -12,13 +12,13 @@ from sheetsync.jobs.careers.sync_step import read_basho
 from sheetsync.jobs.core.passed_over import warn_of_slips
 from sheetsync.jobs.core.planner import Planner
 from sheetsync.jobs.core.sign_ups import SignUps
-from sheetsync.jobs.core.which_basho import current_basho
+from sheetsync.jobs.core.which_basho import current_basho, is_settled
 from sheetsync.league.attributes import Attribute, Injury, Stats
 from sheetsync.league.bout import Bout
 from sheetsync.league.change import Rule
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import OpeningValue
-from sheetsync.league.problem import NotFoundError, Problems
+from sheetsync.league.problem import NotFoundError, Problems, WorkbookError
 from sheetsync.league.rikishi import MAX_FATIGUE, Field, Rikishi
 from sheetsync.league.words import counted
 from sheetsync.replay.journal import Job, Step
@@ -114,6 +114,17 @@ def read_current_basho(planner: Planner, signup: Snapshot | None = None) -> Curr
     assert place is not None
     current = CurrentBasho(planner, journal.steps[place], journal.steps[:place], signup)
     return None if reading.problems.has_errors else current
+
+
+def basho_in_play(planner: Planner) -> CurrentBasho:
+    """For a player, who should not be told of errors merely because a league has just moved in."""
+    if current := read_current_basho(planner):
+        return current
+    reading = planner.reading
+    name = current_basho(reading, None)
+    if is_settled(reading, name) and reading.found.find(Job.SYNC, name) is None:
+        raise NotFoundError(f"{name} is over, and the next basho has no torikumi yet.")
+    raise WorkbookError(reading.problems)
 
 
 def block_days(current: CurrentBasho, block: int) -> range:

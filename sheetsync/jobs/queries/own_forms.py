@@ -8,17 +8,15 @@ from sheetsync.dohyo import engine
 from sheetsync.dohyo.fighter import Fighter, step_up
 from sheetsync.dohyo.filling_in import Picks
 from sheetsync.dohyo.strategies import Choice, Prompt
-from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho
+from sheetsync.jobs.bouts.current_basho import CurrentBasho, basho_in_play
 from sheetsync.jobs.bouts.slohyo.forms import Forms, within_reach
 from sheetsync.jobs.bouts.slohyo.order import Order
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, RollBook
 from sheetsync.jobs.bouts.slohyo.sealed import Party, SealedPart
 from sheetsync.jobs.core.planner import Planner
-from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Author, Books, Query
 from sheetsync.jobs.entries.records import NewRow
 from sheetsync.league.moves import KIMARITE
-from sheetsync.league.problem import WorkbookError
 from sheetsync.stores.opening import Location
 from sheetsync.workbook.grid import Value
 from sheetsync.workbook.tabs import matches, slohyo
@@ -73,10 +71,7 @@ class FormsOf(Query[tuple[FormBout, ...]]):
     forms: tuple[Location, ...] = ()
 
     def answer(self, books: Books) -> tuple[FormBout, ...]:
-        reading = Reading.of(books.master())
-        current = read_current_basho(Planner.trial(reading))
-        if current is None:
-            raise WorkbookError(reading.problems)
+        current = basho_in_play(Planner.trial(books.master()))
         forms = Forms(current, within_reach(books, self.forms))
         order = Order(current)
         found = (

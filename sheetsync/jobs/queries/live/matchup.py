@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from sheetsync.dohyo.live import Seat
 from sheetsync.dohyo.state import Exchange
-from sheetsync.jobs.bouts.current_basho import CurrentBasho, read_current_basho
+from sheetsync.jobs.bouts.current_basho import CurrentBasho, basho_in_play
 from sheetsync.jobs.bouts.slohyo.order import Order
 from sheetsync.jobs.bouts.slohyo.rolls import BoutDice, LiveRounds, RollBook
 from sheetsync.jobs.core.planner import Planner
@@ -16,7 +16,7 @@ from sheetsync.jobs.queries.live.result import Cells, rolls_made
 from sheetsync.jobs.queries.live.seats import id_of, seat_for
 from sheetsync.league.bout import Bout, day_name
 from sheetsync.league.directory import Directory
-from sheetsync.league.problem import NotFoundError, WorkbookError
+from sheetsync.league.problem import NotFoundError
 from sheetsync.league.rikishi import Rikishi
 from sheetsync.league.settings import Settings
 from sheetsync.league.words import some
@@ -50,9 +50,7 @@ class MatchupOf(Query[Matchup]):
 
     def answer(self, books: Books) -> Matchup:
         planner = Planner.of(books, Asked(Author("", _ANY_TIME), self.dice))
-        reading, current = planner.reading, read_current_basho(planner)
-        if current is None:
-            raise WorkbookError(reading.problems)
+        reading, current = planner.reading, basho_in_play(planner)
         order = Order(current, is_live=True)
         cups = RollBook(current).open_bouts(order, self.cancelled)
         own, other = (id_of(each, current.directory, reading) for each in (self.first, self.second))
