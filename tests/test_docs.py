@@ -11,6 +11,7 @@ from sheetsync import api
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SOURCE, DEVELOPMENT = ROOT / "sheetsync", ROOT / "docs" / "development.md"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,6 +28,21 @@ def test_a_link_to_a_heading_finds_it(page):
         text = (page.parent / (file or page.name)).read_text("utf-8").lower()
         headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_developers_page_names_every_package():
+    page = DEVELOPMENT.read_text("utf-8")
+    for parent in (SOURCE, SOURCE / "jobs", SOURCE / "workbook", SOURCE / "bot" / "areas"):
+        names = [each.parent.name for each in parent.glob("*/__init__.py")]
+        assert names
+        assert [name for name in names if not re.search(f"`{name}/?`", page)] == []
+
+
+def test_each_path_on_the_developers_page_exists():
+    paths = re.findall(r"`([\w.-]+/[\w./-]*)`", DEVELOPMENT.read_text("utf-8"))
+    assert paths
+    starts = (ROOT, SOURCE, SOURCE / "jobs", SOURCE / "workbook")
+    assert [path for path in paths if not any((each / path).exists() for each in starts)] == []
 
 
 def test_the_templates_are_what_init_makes(tmp_path):

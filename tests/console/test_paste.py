@@ -14,7 +14,7 @@ from tests.console.test_every_page import serious_faults
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.console import Gyoji, browsing, served
 from tests.support.sheet import Sheet
-from tests.workbook.test_pasted_text import as_json
+from tests.workbook.pasted.test_pasted_text import as_json
 
 sheet, book = test_bouts.sheet, test_bouts.book
 AOI = "Aoi defeats Beni by Yorikiri in 5 rounds"

@@ -19,7 +19,7 @@ BAGS = "http://schemas.microsoft.com/office/spreadsheetml/2022/featurepropertyba
 LINKS, TYPES, STYLES = "workbook.xml.rels", "Content_Types", "styles.xml"
 
 
-def _alter(book, change):
+def alter(book, change):
     workbook = openpyxl.load_workbook(book)
     change(workbook)
     workbook.save(book)
@@ -37,7 +37,7 @@ def _save(book, members):
 
 def checkboxes(book):
     """Excel keeps them in an extension of the cell's style, which points to a part of its own."""
-    _alter(book, lambda workbook: workbook.create_sheet("Chores").append([True, False]))
+    alter(book, lambda workbook: workbook.create_sheet("Chores").append([True, False]))
     _replace(book, "worksheets/", ' t="b"', ' s="1" t="b"')
     style = (
         '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"><extLst>'
@@ -62,7 +62,7 @@ def a_chart_tab(book):
         chart.add_data(Reference(workbook["Rikishi"], 3, 2, 3, 3))
         workbook.create_chartsheet("Form", 0).add_chart(chart)
 
-    _alter(book, add)
+    alter(book, add)
 
 
 def decorations(book):
@@ -77,7 +77,7 @@ def decorations(book):
         roster.print_title_rows = "1:1"
         workbook["Matches"].auto_filter.ref = workbook["Matches"].dimensions
 
-    _alter(book, add)
+    alter(book, add)
 
 
 def a_red_word(book):
@@ -85,7 +85,7 @@ def a_red_word(book):
         word = TextBlock(InlineFont(color="FFFF0000"), "late")
         workbook["Settings"]["D1"] = CellRichText("Beni was ", word)
 
-    _alter(book, add)
+    alter(book, add)
 
 
 def an_empty_tab_of_ours(book):
@@ -94,7 +94,7 @@ def an_empty_tab_of_ours(book):
         tab.column_dimensions.group("B", "Z")
         tab.oddHeader.center.text = "Accounts"
 
-    _alter(book, add)
+    alter(book, add)
 
 
 def bare_styles(book):

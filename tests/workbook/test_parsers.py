@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import sheetsync
 from sheetsync.league import limits
 from sheetsync.league.problem import Problems
+from sheetsync.league.settings import Setting
 from sheetsync.workbook import event_kinds, master
 from sheetsync.workbook.grid import Grid
 from sheetsync.workbook.schema import Column
@@ -68,6 +69,14 @@ def row_with(value):
     grid = Grid("Events", [["Shikona", "Event", "Value"], ["Aoi", "", value]])
     [row] = master.MasterSheet({"Events": grid}, problems)[events.TAB]
     return row, problems
+
+
+def test_every_setting_that_is_declared_has_a_line_in_the_tab(parsers):
+    declared = {each.name for each in gc.get_objects() if type(each) is Setting}
+    assert "Kensho per kinboshi" in declared
+    assert (
+        declared - {each.name for each in (*settings_tab.LINES, *settings_tab.MOVING_IN)} == set()
+    )
 
 
 def test_the_search_finds_columns_settings_and_events(parsers):

@@ -8,7 +8,7 @@ from tests.jobs.setup.test_adopt import adopt, other_names, outcome, winner_and_
 from tests.stores.test_stores import home  # noqa: F401
 from tests.support.sheet import BOT, Sheet, warnings_of
 from tests.support.their_way import as_hoshitori, league
-from tests.workbook.test_pasted_text import as_csv, as_html, as_json, as_txt
+from tests.workbook.pasted.test_pasted_text import as_csv, as_html, as_json, as_txt
 
 AOI = "Aoi defeats Beni by Yorikiri in 3 rounds"
 BENI = "Beni defeats Aoi by Oshidashi in 5 rounds"

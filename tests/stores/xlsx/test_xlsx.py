@@ -17,14 +17,9 @@ import sheetsync
 from sheetsync.stores.xlsx import disk, splicing
 from sheetsync.workbook.grid import TabEdit
 from tests.stores.xlsx.test_xlsx_spellings import write
+from tests.support.foreign import alter
 from tests.support.parts import parts, repack
 from tests.support.sheet import Sheet
-
-
-def alter(path, change):
-    workbook = openpyxl.load_workbook(path)
-    change(workbook)
-    workbook.save(path)
 
 
 def put(path, tab, **cells):

@@ -16,8 +16,9 @@ from openpyxl.worksheet.table import Table
 import sheetsync
 from sheetsync.stores.xlsx import formulas
 from sheetsync.workbook.grid import Heading, TabEdit
-from tests.stores.xlsx.test_xlsx import alter, assert_refused, put
+from tests.stores.xlsx.test_xlsx import assert_refused, put
 from tests.stores.xlsx.test_xlsx_spellings import write
+from tests.support.foreign import alter
 from tests.support.parts import parts, repack
 from tests.support.sheet import Sheet
 
