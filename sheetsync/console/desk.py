@@ -49,7 +49,7 @@ class Desk:
         self.on_open()
 
     def take_up(self, book: Book, league: League | None = None) -> None:
-        """Open it, as a gyoji has chosen to, and remember it for another day."""
+        """Open the league that a gyoji has chosen, and remember it for another day."""
         self.open(book, league)
         self.gyoji, self.wanted = book.gyoji or this_user().name, ""
         if not self.read_only:
@@ -73,7 +73,10 @@ class Desk:
         return self._open
 
     def author(self) -> Author:
-        """A form that had to wait keeps its time, so that bouts stay in the order of entry."""
+        """Who is entering, and when.
+
+        A form that had to wait keeps its time, so that bouts stay in the order of entry.
+        """
         now = replace(this_user(), name=self.gyoji)
         return replace(now, at=g.get("typed_at", now.at))
 
@@ -81,7 +84,10 @@ class Desk:
         return self.league.ask(query, self.progress)
 
     def situation(self, league: League | None = None) -> Situation:
-        """From the timeline, which is then ready for Home, and not worked out twice."""
+        """Where the basho stands.
+
+        It comes from the timeline, which Home needs too, so that is worked out only once.
+        """
         return Situation.of((league or self.league).ask(TimelineOf(), self.progress))
 
     def enter(self, entries: Iterable[Entry], all_or_none: bool = False) -> Entered:

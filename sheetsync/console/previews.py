@@ -50,7 +50,10 @@ class Previews:
         return self._shown.get(id)
 
     def unchanged(self, asked: Request[Preview], league: League) -> Shown | None:
-        """So that looking twice neither plans twice nor rolls the dice again."""
+        """Find a preview that is still current.
+
+        Looking twice then neither plans twice nor rolls the dice again.
+        """
         with self._lock:
             latest = list(reversed(self._shown.values()))
         by = desk().author()

@@ -7,7 +7,10 @@ from sheetsync.workbook.writing.reliance import Reliance
 
 
 class DemoStore(MemoryStore):
-    """Only `write` changes it, so it counts its revisions, and copies only the tabs written to."""
+    """A `MemoryStore` that only `write` changes.
+
+    So it can count its revisions, and copy only the tabs that were written to.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(name)

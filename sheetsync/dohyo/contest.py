@@ -16,14 +16,17 @@ SPECIAL_VARIANT = 90  # The least roll with which a spec wins as a special varia
 
 @dataclass(frozen=True)
 class Contest:
-    """It holds no sealed move, so it is safe to show."""
+    """A bout so far. It holds no sealed move, so it is safe to show."""
 
     exchanges: tuple[Exchange, ...]
     bout: Bout
     waits_for: tuple[str, ...] = ()  # Those who have yet to move.
 
     def forfeited(self) -> "Contest":
-        """Those whom it waits for lose. The row keeps the rounds, dice and injuries so far."""
+        """The row if those who have yet to move forfeit.
+
+        It keeps the rounds, dice and injuries so far.
+        """
         if not self.waits_for:
             return self
         present = [side.id for side in self.bout.sides if side.id not in self.waits_for]

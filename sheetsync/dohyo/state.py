@@ -69,7 +69,10 @@ class Round(NamedTuple):
 
 
 class BoutState(Struct, frozen=True):
-    """It may hold a secret move, so show players `engine.contest_of` it, and their own prompt."""
+    """A bout in progress, which may hold a secret move.
+
+    Show players only `engine.contest_of` it, and their own prompt.
+    """
 
     day: int
     fighters: tuple[Fighter, Fighter]  # East and west.

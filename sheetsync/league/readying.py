@@ -1,4 +1,4 @@
-"""What `ready` is given: the events between basho, sign-ups, spars and perks."""
+"""What `ready` is given: ranks, sign-ups, spars and perks. See also `ready_events.py`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sheetsync.league.attributes import NO_STATS, Attribute, Stats
-from sheetsync.league.event import Event, Intention
+from sheetsync.league.event import Intention
 from sheetsync.league.problem import NOWHERE, Cell
 from sheetsync.league.rank import Rank, Title
-from sheetsync.league.rikishi import Field, Perk
+from sheetsync.league.rikishi import Perk
 
 # Rulebook: Starting Stat lines.
 BUILDS = {
@@ -177,87 +177,3 @@ PERK_REQUIREMENTS = {
     Perk.T2C: Requirement(Title.MAEGASHIRA, 5),
     Perk.T2D: Requirement(Title.JURYO, 3),
 }
-
-
-@dataclass(frozen=True)
-class HeyaBonus(Event):
-    """Its `id` is the heya's name."""
-
-    attribute: Attribute
-
-
-@dataclass(frozen=True)
-class OyakataBonus(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class SpecPurchase(Event):
-    code: str
-
-
-@dataclass(frozen=True)
-class ShikonaChange(Event):
-    shikona: str
-    is_free: bool
-
-
-@dataclass(frozen=True)
-class HeyaTransfer(Event):
-    heya: str
-    is_free: bool
-
-
-@dataclass(frozen=True)
-class EarlyRecoveryDie(Event):
-    """A Recovery Die that is used before the basho begins."""
-
-
-@dataclass(frozen=True)
-class Reward(Event):
-    amounts: tuple[tuple[Field, int], ...]
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Intai(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class Maezumo(Event):
-    wins: int
-
-
-@dataclass(frozen=True)
-class Gauntlet(Event):
-    wins: int
-
-
-@dataclass(frozen=True)
-class MoshiAi(Event):
-    streak: int
-    opponents: int = 0
-    rikishi: int | None = None  # How many took part, if that is given.
-    is_lower: bool = False  # Only Juryo and Makushita took part.
-    is_mixed: bool = False  # Both Makuuchi and Makushita took part.
-
-
-@dataclass(frozen=True)
-class Recordkeeper(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class KingOfTheHill(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class Prestige(Event):
-    retired: str
-
-
-@dataclass(frozen=True)
-class PerkPurchase(Event):
-    code: str

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sheetsync.league import event as e
-from sheetsync.league import readying as r
+from sheetsync.league import ready_events
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.moves import KIMARITE
 from sheetsync.league.problem import Cell
@@ -177,12 +177,15 @@ def _change(name: str, note: str) -> Kind:
         return Kind(
             name,
             note,
-            lambda who, at, new: r.ShikonaChange(who, at, new, is_free),
+            lambda who, at, new: ready_events.ShikonaChange(who, at, new, is_free),
             "the new shikona",
             _shikona,
         )
     return Kind(
-        name, note, lambda who, at, new: r.HeyaTransfer(who, at, new, is_free), "the new heya"
+        name,
+        note,
+        lambda who, at, new: ready_events.HeyaTransfer(who, at, new, is_free),
+        "the new heya",
     )
 
 
@@ -244,14 +247,14 @@ FOR_SYNC = (
 HEYA_BONUS = Kind(
     "Heya bonus",
     "Gives +1 in one attribute to everyone in a heya who competes. The heya goes under Shikona.",
-    r.HeyaBonus,
+    ready_events.HeyaBonus,
     "an attribute",
     cells.attribute,
 )
 OYAKATA_BONUS = _plain(
     "Oyakata bonus",
     "Gives Focus in Makuuchi, momentum in Juryo, or TP in Makushita.",
-    r.OyakataBonus,
+    ready_events.OyakataBonus,
 )
 SHIKONA_CHANGES = (
     _change("Shikona change", "Makes the change, and takes the rulebook's fee in kensho."),
@@ -261,24 +264,30 @@ SHIKONA_CHANGES = (
     ),
 )
 EARLY_RECOVERY_DIE = _plain(
-    "Recovery Die", "With no Value, it is used before the basho.", r.EarlyRecoveryDie
+    "Recovery Die", "With no Value, it is used before the basho.", ready_events.EarlyRecoveryDie
 )
 REWARD = Kind(
     "Reward",
     "Gives a jungyo's prize, or makes a correction. An amount may be negative.",
-    r.Reward,
+    ready_events.Reward,
     "such as Kensho 500, Focus 4, TP 1",
     _reward,
 )
 PRESTIGE = Kind(
     "Prestige",
     "A new rikishi inherits the Intai Purse of a retired one.",
-    r.Prestige,
+    ready_events.Prestige,
     "the retired rikishi",
 )
-INTAI = _plain("Intai", "Retires the rikishi, and moves their money into the Intai Purse.", r.Intai)
+INTAI = _plain(
+    "Intai", "Retires the rikishi, and moves their money into the Intai Purse.", ready_events.Intai
+)
 GAUNTLET = Kind(
-    "Gauntlet", "Records the result for the banzuke team.", r.Gauntlet, "wins, 0 to 9", _wins(9)
+    "Gauntlet",
+    "Records the result for the banzuke team.",
+    ready_events.Gauntlet,
+    "wins, 0 to 9",
+    _wins(9),
 )
 FOR_READY = (
     HEYA_BONUS,
@@ -286,7 +295,7 @@ FOR_READY = (
     Kind(
         "Spec",
         "Buys the rikishi's next spec with kensho.",
-        r.SpecPurchase,
+        ready_events.SpecPurchase,
         "a kimarite",
         _spec,
         choices=tuple(f"{code} {move.name}" for code, move in KIMARITE.items()),
@@ -302,7 +311,7 @@ FOR_READY = (
     Kind(
         "Maezumo",
         "Gives 4 Focus for each win, and the first training roll.",
-        r.Maezumo,
+        ready_events.Maezumo,
         "wins, 0 to 3",
         _wins(3),
     ),
@@ -312,12 +321,18 @@ FOR_READY = (
         "Rewards the longest streak. Add `lower` if only Juryo and Makushita took part, or "
         "`mixed` if Makuuchi and Makushita did. Add `6 rikishi`, say, to check that there were "
         "enough.",
-        lambda who, at, found: r.MoshiAi(who, at, **found),
+        lambda who, at, found: ready_events.MoshiAi(who, at, **found),
         "the streak, such as 12, 5 opponents",
         _moshi_ai,
     ),
-    _plain("Moshi-ai recordkeeper", "Gives 1 Focus for keeping the record.", r.Recordkeeper),
-    _plain("King of the Hill", "Passes the Pink Mawashi to this rikishi.", r.KingOfTheHill),
+    _plain(
+        "Moshi-ai recordkeeper", "Gives 1 Focus for keeping the record.", ready_events.Recordkeeper
+    ),
+    _plain(
+        "King of the Hill", "Passes the Pink Mawashi to this rikishi.", ready_events.KingOfTheHill
+    ),
     PRESTIGE,
-    Kind("Perk", "Buys a perk with the inherited Intai Purse.", r.PerkPurchase, "its code"),
+    Kind(
+        "Perk", "Buys a perk with the inherited Intai Purse.", ready_events.PerkPurchase, "its code"
+    ),
 )

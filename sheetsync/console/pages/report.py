@@ -21,7 +21,10 @@ _SHARE = "Share"
 
 @dataclass(frozen=True)
 class _SiteOf(Query[Site | tuple[Problem, ...]]):
-    """As an answer, the pages are kept until the workbook changes. So are its errors."""
+    """Makes the `Site`.
+
+    It is a query so that `League` keeps its pages and errors until the workbook changes.
+    """
 
     signup: str | None
 

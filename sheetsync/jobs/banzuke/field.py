@@ -11,7 +11,7 @@ from sheetsync.league import rikishi as r
 from sheetsync.league.event import Event
 from sheetsync.league.problem import Cell
 from sheetsync.league.rank import Rank
-from sheetsync.league.readying import Gauntlet, Intai
+from sheetsync.league.ready_events import Gauntlet, Intai
 from sheetsync.league.result import Participation, Result
 from sheetsync.league.words import did_you_mean, some
 from sheetsync.workbook.tabs import history, roster

@@ -16,7 +16,7 @@ from sheetsync.league.change import Rule
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import Event
 from sheetsync.league.problem import NOWHERE, Cell
-from sheetsync.league.readying import PerkPurchase, ShikonaChange
+from sheetsync.league.ready_events import PerkPurchase, ShikonaChange
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import Field
 from sheetsync.league.words import basho_key, some, squash

@@ -69,7 +69,7 @@ class _Repairing:
         self._was_grave = False
         self._older_rosters: dict[str, Roster] = {}
         self._mended: set[str] = set()  # Tabs.
-        self._unfinished: set[str] = set()  # Those whose mend was only a first step.
+        self._unfinished: set[str] = set()  # Findings whose mend was only a first step.
 
     def take_a_step(self) -> bool:
         witnesses = Witnesses(self._snapshot)
@@ -100,7 +100,10 @@ class _Repairing:
         return verdict.findings(witnesses, lambda: witnesses, is_thorough=True)
 
     def _is_wanted(self, finding: Finding, witnesses: Witnesses) -> bool:
-        """Beside a plain accident, a mere doubt is most likely a correction, and is left alone."""
+        """Whether to mend this finding.
+
+        Beside a plain accident, a mere doubt is most likely a correction, and is left alone.
+        """
         if finding.weight is Weight.GRAVE or not self._was_grave:
             return True
         if finding.weight is Weight.DOUBT:

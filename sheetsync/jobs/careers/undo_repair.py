@@ -18,7 +18,7 @@ _NOTHING = ("", "0", "No", "False")  # A run that is undone leaves 0 in a cell t
 
 
 def repaired_rows(patch: Patch, reading: Reading) -> Iterator[RepairedRow]:
-    """Not those of the tabs that record runs, since the undo is a run too."""
+    """The rows that a repair changed, except in the tabs that record runs: an undo is a run too."""
     sheet = reading.sheet
     records = sheet.replay, sheet.spare, sheet[ledger.TAB], sheet[ledger.RUNS]
     for name in (name for name in patch.tabs if all(name != tab.grid.name for tab in records)):

@@ -19,7 +19,10 @@ P = TypeVar("P", bound=Preview)
 
 
 class Planner:
-    """Only code that adds to the run takes this. The rest takes the `Reading`."""
+    """The run that is being planned.
+
+    A function that adds nothing to the run takes the `Reading`.
+    """
 
     def __init__(self, reading: Reading, asked: Asked, progress: OnProgress = quietly) -> None:
         self.reading, self.asked, self.progress = reading, asked, progress

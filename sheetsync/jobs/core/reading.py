@@ -24,7 +24,10 @@ from sheetsync.workbook.writing.reliance import Reliance, Use
 
 @dataclass(frozen=True)
 class Reading:
-    """Each job has its own, since other tabs add their faults to `problems` as it reads them."""
+    """The league as one job has read it.
+
+    Each job has its own, since tabs add their faults to `problems` as they are read.
+    """
 
     snapshot: Snapshot
     sheet: MasterSheet

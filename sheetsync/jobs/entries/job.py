@@ -74,7 +74,7 @@ class _Clerk:
             )
 
     def _check_tabs(self, entry: Entry) -> None:
-        """Only a fault that hides the roster or the tab's own rows stands in an entry's way."""
+        """Refuse only for a fault that hides the roster, or the rows of the entry's tab."""
         pages = self._sheet.reading.sheet[entry.tab].pages
         # Beside a hoshitori, Matches need not exist yet.
         broken = [p for p in pages if not p.is_sound and (p.exists or entry.tab is roster.TAB)]
@@ -86,7 +86,10 @@ class _Clerk:
             raise RefusedError(*own or errors) if errors else refusal(entry, "The roster is empty.")
 
     def _check_headings(self, tabs: set[str]) -> None:
-        """After an accident to them, a value could go in the wrong column, or in a second one."""
+        """Refuse after an accident to the headings.
+
+        A value could then go in the wrong column, or in a second one.
+        """
         reading, problems = self._sheet.reading, Problems()
         for each in reading.witnesses.ask(layout.findings) if reading.stored.run else ():
             if each.weight is Weight.GRAVE and each.at.tab in tabs:

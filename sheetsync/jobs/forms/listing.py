@@ -86,7 +86,7 @@ class RowsIn(Query[Listing]):
 
 
 def _rows(table: Table) -> Iterator[Row]:
-    """Not those that are read from a hoshitori, which is never written to."""
+    """The tab's rows, without those that are read from a hoshitori, which is never written to."""
     return (row for page in table.pages for row in page)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from sheetsync.jobs.core.reading import Reading
 from sheetsync.jobs.core.request import Books, Query
 from sheetsync.jobs.core.which_basho import count_bouts, current_basho, is_settled
-from sheetsync.league import readying as r
+from sheetsync.league import ready_events
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import Event
 from sheetsync.league.moves import KIMARITE_NAMES
@@ -45,7 +45,7 @@ class DegeikoNow(Query[Degeiko]):
         claims = Counter(
             roster[each.id].shikona
             for each in _events(reading, with_readied=True)
-            if isinstance(each, r.MoshiAi | r.Recordkeeper)
+            if isinstance(each, ready_events.MoshiAi | ready_events.Recordkeeper)
         )
         return Degeiko(
             "".join(reading.sheet[history.TAB].basho_names[-1:]),
@@ -64,7 +64,11 @@ def _king(reading: Reading) -> str:
     roster = reading.roster
     crowned = [
         *(each for each in roster.values() if fold(KING) in map(fold, each.honours)),
-        *(roster[each.id] for each in _events(reading) if isinstance(each, r.KingOfTheHill)),
+        *(
+            roster[each.id]
+            for each in _events(reading)
+            if isinstance(each, ready_events.KingOfTheHill)
+        ),
     ]
     return crowned[-1].shikona if crowned and crowned[-1].status is not Status.RETIRED else ""
 
@@ -79,7 +83,7 @@ class WhyBarred(Query[str]):
     def answer(self, books: Books) -> str:
         reading = Reading.of(books.master())
         own = {type(each) for each in _events(reading, with_readied=True) if each.id == self.id}
-        kinds = {Trial.MAEZUMO: r.Maezumo, Trial.GAUNTLET: r.Gauntlet}
+        kinds = {Trial.MAEZUMO: ready_events.Maezumo, Trial.GAUNTLET: ready_events.Gauntlet}
         entered = [trial for trial, kind in kinds.items() if kind in own]
         rikishi = reading.roster[self.id]
         why = why_barred(rikishi, self.trial, entered)

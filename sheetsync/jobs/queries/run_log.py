@@ -78,7 +78,7 @@ class RunLog:
 
 @dataclass(frozen=True)
 class LogOfRuns(Query[RunLog]):
-    """It reports no problems, so that it can be looked at whatever has gone wrong."""
+    """The log of runs. It reports no problems, so it can be shown whatever has gone wrong."""
 
     def answer(self, books: Books) -> RunLog:
         book = books.master().book

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from sheetsync.league import readying as r
+from sheetsync.league import ready_events
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.rank import Division
 from sheetsync.league.words import counted, listed
@@ -130,7 +130,7 @@ class MoshiAi:
             return
         is_lower = all(each.division is not Division.MAKUUCHI for each in self.group)
         length, opponents, size = len(streak.wins), streak.opponents, len(self.group)
-        event = r.MoshiAi("", NOWHERE, length, opponents, size, is_lower)
+        event = ready_events.MoshiAi("", NOWHERE, length, opponents, size, is_lower)
         focus, cause = moshi_ai_focus(event)
         yield Prize(
             streak.shikona,

@@ -4,7 +4,7 @@ from sheetsync.league.change import Rule
 from sheetsync.league.editions import Correction
 from sheetsync.league.event import Prize
 from sheetsync.league.rank import Division, Title
-from sheetsync.league.readying import HeyaTransfer, ShikonaChange
+from sheetsync.league.ready_events import HeyaTransfer, ShikonaChange
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Field, Rikishi, Status
 from sheetsync.league.words import fold, nearest
 from sheetsync.rules.career import Career

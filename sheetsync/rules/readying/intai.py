@@ -1,7 +1,8 @@
 """Rulebook: Intai & Perks."""
 
 from sheetsync.league.change import Rule
-from sheetsync.league.readying import Intai, PerkPurchase, Prestige, Requirement
+from sheetsync.league.ready_events import Intai, PerkPurchase, Prestige
+from sheetsync.league.readying import Requirement
 from sheetsync.league.rikishi import Field, Rikishi, Status
 from sheetsync.league.words import did_you_mean, squash
 from sheetsync.rules.career import Career

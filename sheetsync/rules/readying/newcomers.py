@@ -7,7 +7,7 @@ from sheetsync.league import settings as s
 from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.change import Rule
 from sheetsync.league.problem import NOWHERE
-from sheetsync.league.readying import Gauntlet, Maezumo
+from sheetsync.league.ready_events import Gauntlet, Maezumo
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Field, Rikishi, Status
 from sheetsync.league.words import counted, fold
 from sheetsync.rules.career import Career

@@ -74,7 +74,7 @@ class TrainingPlan:
 
 @dataclass(frozen=True)
 class TrainingPlanner:
-    """It keeps nothing between calls, and reads no workbook."""
+    """Plans one rikishi's sign-up. It keeps nothing between calls, and reads no workbook."""
 
     id: str
     circumstances: Circumstances

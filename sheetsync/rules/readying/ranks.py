@@ -4,7 +4,8 @@ from sheetsync.league.advice import Advice
 from sheetsync.league.change import Rule
 from sheetsync.league.problem import Cell
 from sheetsync.league.rank import Division, Rank, Title
-from sheetsync.league.readying import Intai, shared_ranks
+from sheetsync.league.ready_events import Intai
+from sheetsync.league.readying import shared_ranks
 from sheetsync.league.rikishi import Field, Status
 from sheetsync.league.words import some
 from sheetsync.rules.career import Career

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sheetsync.league import ready_events
 from sheetsync.league import readying as r
 from sheetsync.league.advice import Advice, Mention
 from sheetsync.league.attributes import Stats
@@ -22,20 +23,20 @@ from sheetsync.rules.readying.turns import SIGN_UP, Turns
 
 LEFT_OUT = " This event is left out."
 _HANDLERS: dict[type[Event], Callable[[ReadyingLeague, Career, Any], None]] = {
-    r.OyakataBonus: rewards.favour,
-    r.SpecPurchase: rewards.buy_spec,
-    r.ShikonaChange: fees.change_shikona,
-    r.HeyaTransfer: fees.transfer,
-    r.EarlyRecoveryDie: rewards.use_recovery_die,
-    r.Reward: rewards.reward,
-    r.Intai: intai.retire,
-    r.Maezumo: newcomers.finish_maezumo,
-    r.Gauntlet: newcomers.finish_gauntlet,
-    r.MoshiAi: rewards.win_moshi_ai,
-    r.Recordkeeper: rewards.keep_records,
-    r.KingOfTheHill: rewards.crown,
-    r.Prestige: intai.inherit,
-    r.PerkPurchase: intai.buy_perk,
+    ready_events.OyakataBonus: rewards.favour,
+    ready_events.SpecPurchase: rewards.buy_spec,
+    ready_events.ShikonaChange: fees.change_shikona,
+    ready_events.HeyaTransfer: fees.transfer,
+    ready_events.EarlyRecoveryDie: rewards.use_recovery_die,
+    ready_events.Reward: rewards.reward,
+    ready_events.Intai: intai.retire,
+    ready_events.Maezumo: newcomers.finish_maezumo,
+    ready_events.Gauntlet: newcomers.finish_gauntlet,
+    ready_events.MoshiAi: rewards.win_moshi_ai,
+    ready_events.Recordkeeper: rewards.keep_records,
+    ready_events.KingOfTheHill: rewards.crown,
+    ready_events.Prestige: intai.inherit,
+    ready_events.PerkPurchase: intai.buy_perk,
 }
 
 
@@ -66,7 +67,7 @@ def _training_of_spec_buyers(opening: Roster, basho: ComingBasho, dice: Dice) ->
 
     The sign-up cannot come first instead, because events give TP for it to spend.
     """
-    buyers = {each.id for each in basho.events if isinstance(each, r.SpecPurchase)}
+    buyers = {each.id for each in basho.events if isinstance(each, ready_events.SpecPurchase)}
     theirs = replace(basho, events=tuple(e for e in basho.events if e.id in buyers), spars=())
     roster = {key: each for key, each in opening.items() if key in buyers}
     trial = _ready(ReadyingLeague(roster, theirs, dice, Problems()))
@@ -131,7 +132,9 @@ def _apply(league: ReadyingLeague, event: Event) -> bool:
         league.problems.warn(event.at, "Bots get nothing, so this event is left out.")
         return False
     try:
-        if career.now.status is Status.RETIRED and not isinstance(event, r.Reward | r.Intai):
+        if career.now.status is Status.RETIRED and not isinstance(
+            event, ready_events.Reward | ready_events.Intai
+        ):
             raise RefusedError("has retired")
         _HANDLERS[type(event)](league, career, event)
     except RefusedError as refusal:
@@ -146,7 +149,7 @@ def _note_heya_bonuses(league: ReadyingLeague) -> None:
     known = {
         fold(each.now.heya): each.now.heya for each in league.careers.values() if each.now.heya
     }
-    for event in (each for each in league.basho.events if isinstance(each, r.HeyaBonus)):
+    for event in (each for each in league.basho.events if isinstance(each, ready_events.HeyaBonus)):
         if fold(event.id) not in known:
             hint = did_you_mean(event.id, known.values())
             league.problems.error(

@@ -1,7 +1,7 @@
 """What is bought, given and won between basho. Rulebook: Specialization, Heya & Oyakata Bonus,
 Recovery Die, Moshi-ai, King of the Hill, and Jungyo."""
 
-from sheetsync.league import readying as r
+from sheetsync.league import ready_events
 from sheetsync.league import settings as s
 from sheetsync.league.attributes import NO_STATS
 from sheetsync.league.change import Rule
@@ -19,7 +19,7 @@ MOSHI_AI_CLAIMS, MOSHI_AI_RIKISHI = 2, 5
 KING = "King of the Hill"
 
 
-def buy_spec(league: ReadyingLeague, career: Career, event: r.SpecPurchase) -> None:
+def buy_spec(league: ReadyingLeague, career: Career, event: ready_events.SpecPurchase) -> None:
     rikishi, slot = career.now, len(career.now.specs)
     if slot >= len(specs.SLOTS):
         raise RefusedError("has three specs already")
@@ -35,7 +35,7 @@ def buy_spec(league: ReadyingLeague, career: Career, event: r.SpecPurchase) -> N
     career.set(Field.SPECS, (*rikishi.specs, event.code), Rule.SPEC, f"Bought {event.code}")
 
 
-def favour(league: ReadyingLeague, career: Career, event: r.OyakataBonus) -> None:
+def favour(league: ReadyingLeague, career: Career, event: ready_events.OyakataBonus) -> None:
     rikishi, settings = career.now, league.settings
     if rikishi.rank is None or rikishi.rank.division is Division.SANDANME:
         raise RefusedError("is not in Makuuchi, Juryo or Makushita, which the bonus is for")
@@ -58,7 +58,9 @@ def favour(league: ReadyingLeague, career: Career, event: r.OyakataBonus) -> Non
         raise_momentum(career, OYAKATA_MOMENTUM, Rule.OYAKATA, reason)
 
 
-def use_recovery_die(league: ReadyingLeague, career: Career, event: r.EarlyRecoveryDie) -> None:
+def use_recovery_die(
+    league: ReadyingLeague, career: Career, event: ready_events.EarlyRecoveryDie
+) -> None:
     league.claims[event.id, Rule.RECOVERY_DIE] += 1
     if not career.now.recovery_die:
         raise RefusedError("holds no Recovery Die")
@@ -66,7 +68,7 @@ def use_recovery_die(league: ReadyingLeague, career: Career, event: r.EarlyRecov
     spend_recovery_die(career, name, "before the basho", league.dice)
 
 
-def reward(league: ReadyingLeague, career: Career, event: r.Reward) -> None:
+def reward(league: ReadyingLeague, career: Career, event: ready_events.Reward) -> None:
     for field, amount in event.amounts:
         reason = f"{amount:+,} by a Reward event" + (f" ({event.note})" if event.note else "")
         if field is Field.MOMENTUM and amount > 0:
@@ -75,7 +77,7 @@ def reward(league: ReadyingLeague, career: Career, event: r.Reward) -> None:
             career.add(field, amount, Rule.REWARD, reason)
 
 
-def moshi_ai_focus(event: r.MoshiAi) -> tuple[int, str]:
+def moshi_ai_focus(event: ready_events.MoshiAi) -> tuple[int, str]:
     """The Focus won, and why. The rewards do not add up, so only the best one counts."""
     if event.streak >= 10:
         return 4, f"a streak of {event.streak}"
@@ -84,11 +86,11 @@ def moshi_ai_focus(event: r.MoshiAi) -> tuple[int, str]:
     return 1, "the longest streak"
 
 
-def has_momentum(event: r.MoshiAi) -> bool:
+def has_momentum(event: ready_events.MoshiAi) -> bool:
     return event.streak >= 15 and event.is_lower
 
 
-def win_moshi_ai(league: ReadyingLeague, career: Career, event: r.MoshiAi) -> None:
+def win_moshi_ai(league: ReadyingLeague, career: Career, event: ready_events.MoshiAi) -> None:
     is_makuuchi = career.now.rank and career.now.rank.division is Division.MAKUUCHI
     if event.rikishi is not None and event.rikishi < MOSHI_AI_RIKISHI:
         raise RefusedError(f"was one of {event.rikishi}, and a moshi-ai takes {MOSHI_AI_RIKISHI}")
@@ -99,7 +101,7 @@ def win_moshi_ai(league: ReadyingLeague, career: Career, event: r.MoshiAi) -> No
         raise_momentum(career, 1, Rule.MOSHI_AI, "1 for a streak of 15 in Juryo and Makushita")
 
 
-def keep_records(league: ReadyingLeague, career: Career, event: r.Recordkeeper) -> None:
+def keep_records(league: ReadyingLeague, career: Career, event: ready_events.Recordkeeper) -> None:
     _claim_moshi_ai(league, career, 1, "keeping the records")
 
 
@@ -110,7 +112,7 @@ def _claim_moshi_ai(league: ReadyingLeague, career: Career, focus: int, cause: s
     career.add(Field.FOCUS, focus, Rule.MOSHI_AI, "Moshi-ai", detail=f"+{focus} for {cause}")
 
 
-def crown(league: ReadyingLeague, career: Career, event: r.KingOfTheHill) -> None:
+def crown(league: ReadyingLeague, career: Career, event: ready_events.KingOfTheHill) -> None:
     for other in league.careers.values():
         honours = tuple(each for each in other.now.honours if fold(each) != fold(KING))
         if other is career:

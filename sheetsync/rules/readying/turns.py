@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from sheetsync.league.change import HandEdit
 from sheetsync.league.event import Event
-from sheetsync.league.readying import HeyaBonus
+from sheetsync.league.ready_events import HeyaBonus
 from sheetsync.rules.readying.league import ReadyingLeague
 
 SIGN_UP = "Sign-up"

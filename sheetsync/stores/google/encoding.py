@@ -124,7 +124,7 @@ def _pasted(tab: int, row: int, column: int, numbers: list[Value]) -> Request:
 
 
 def _typed(value: Value) -> tuple[type, Value]:
-    """Without its type, 1 would equal True."""
+    """Pair a value with its type, since 1 would otherwise equal True."""
     return type(value), value
 
 

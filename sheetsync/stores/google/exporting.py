@@ -55,7 +55,7 @@ def as_xlsx(snapshot: SheetState) -> bytes:
 
 
 def _is_too_long(value: Value) -> bool:
-    """openpyxl would cut it without a word."""
+    """Whether a file's cell cannot hold the text, which openpyxl would silently cut short."""
     return isinstance(value, str) and length_of(escaped(value)) > limits.TEXT_LENGTH
 
 

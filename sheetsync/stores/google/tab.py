@@ -22,7 +22,7 @@ from sheetsync.workbook.grid import HEADER_WITHIN, Grid, Place, Value
 @dataclass(frozen=True)
 class GoogleTab:
     sheet: Json
-    is_whole: bool = True  # Or only its header and its last rows were read.
+    is_whole: bool = True  # If not, only its header and its last rows were read.
 
     @property
     def id(self) -> int:
@@ -52,7 +52,10 @@ class GoogleTab:
 
     @cached_property
     def footers(self) -> frozenset[Place]:
-        """They hold totals, which no job may take for a rikishi or a bout."""
+        """The footer rows of its tables.
+
+        They hold totals, which no job may take for a rikishi or a bout.
+        """
         return frozenset(
             (table.body.stop, column)
             for table in self.tables

@@ -53,7 +53,10 @@ def kept_backups(path: Path) -> list[KeptBackup]:
 
 
 def _kept(home: Path, folder: Path, occasion: Occasion) -> Iterator[tuple[object, KeptBackup]]:
-    """Each with what to sort it by: its name has the minute, and its file a finer time."""
+    """The backups, each with its sort key.
+
+    A backup's name has only the minute, so its file's time breaks a tie.
+    """
     files = _backups(folder) if os.access(folder, os.R_OK) and folder.is_dir() else {}
     for _, file in sorted(files.items(), reverse=True):
         with suppress(OSError, ValueError):  # It has just been pushed out, or has no true date.

@@ -151,7 +151,10 @@ def _styled(sheet: Sheet, edit: TabEdit, styles: Styles) -> bytes:
 
 
 def _dropdowns(edit: TabEdit) -> list[bytes]:
-    """They only suggest: bots, IDs and other spellings are good too, and `check` finds the rest."""
+    """The dropdowns, which only suggest.
+
+    Bots, IDs and other spellings are good too, and `check` finds whatever is wrong.
+    """
     return [
         f'<dataValidation type="list" allowBlank="1" sqref="{_below(edit.header_row, column)}">'
         f"<formula1>{markup.quoted(_choices(heading))}</formula1></dataValidation>".encode()

@@ -66,7 +66,7 @@ def _text(row: int, column: int, heading: Heading) -> str:
 
 
 def _box(edit: TabEdit, column: int, number: int) -> str:
-    """Its corners are given as a cell and the pixels into it."""
+    """A note's box. Each of its corners is given as a cell, and an offset in pixels."""
     row, height = edit.header_row, look.note_height(edit.headings[column])
     right, across = column + 1, look.NOTE_WIDTH
     while across >= (width := _pixels(edit.headings.get(right))):

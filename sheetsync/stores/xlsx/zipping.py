@@ -15,7 +15,7 @@ _FASTEST = 1  # An old league's file unpacks to over 100 MB, and every write pac
 
 
 class Member:
-    """What one file in the zip holds. It never changes."""
+    """The contents of one file in the zip. A member never changes."""
 
     method = zipfile.ZIP_DEFLATED
 
@@ -41,7 +41,10 @@ class Member:
 
 
 class _Packed(Member):
-    """Never gives more than the size that the zip declares, on which the limits rest."""
+    """A packed member, which never gives more than the size that the zip declares.
+
+    The limits on a file's size rely on that.
+    """
 
     def __init__(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, lock: threading.Lock):
         super().__init__(entry.file_size)

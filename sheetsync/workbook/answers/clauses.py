@@ -173,7 +173,10 @@ _Cut = tuple[tuple[Kind, int, int], ...]
 
 
 def _ways_to_cut(letters: str) -> list[_Cut]:
-    """Two at most, which is enough to show that there is more than one."""
+    """The ways to cut the answer into clauses.
+
+    It stops at two, which is enough to show that the answer is ambiguous.
+    """
     padded = f",{letters},"
 
     def fits(kind: Kind, start: int, end: int) -> bool:

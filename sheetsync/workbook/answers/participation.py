@@ -189,7 +189,7 @@ def _statements(text: str) -> set[_Says]:
 
 
 def _declares_kosho(clause: str) -> bool:
-    """There is only one in a career, so a mere mention of it will not do."""
+    """Whether the answer declares a kosho. A career has only one, so a mere mention will not do."""
     declares = re.search(
         r"^kou?sho|\b(us|tak|declar|claim|invok|go)(e|ing)? (my |a )?kou?sho", clause
     )

@@ -138,7 +138,7 @@ def stat_line(value: Value) -> Stats | None:
 
 
 def _is_nothing(text: str) -> bool:
-    """Also with a reason, as in "none, I lost too much"."""
+    """Whether it asks for nothing, perhaps with a reason, as in "none, I lost too much"."""
     return is_nothing(text) or is_nothing(rephrased(text))
 
 
@@ -165,7 +165,7 @@ def _spending(text: str, wanted: str, is_momentum: bool = False) -> Spending:
 
 
 def _shared_out(clauses: list[Clause], is_momentum: bool) -> Spending:
-    """What is done with the attributes that have no number."""
+    """Share what is left among the attributes that were named with no number."""
 
     def of(*kinds: Kind) -> list[Clause]:
         return [each for each in clauses if each.kind in kinds]

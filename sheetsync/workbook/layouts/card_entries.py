@@ -158,7 +158,10 @@ class Scan:
         return entries if any(entry.is_known for entry in entries) else []
 
     def _is_another_label(self, row: int, column: int, spot: Spot) -> bool:
-        """One that we do not know, such as Notes. The name at the top of a card is none."""
+        """Whether it is a label that we do not know, such as Notes.
+
+        The name at the top of a card is not a label.
+        """
         beside = self._area.get(row, column + 1)
         if spot.text.endswith(":"):
             return True

@@ -36,7 +36,10 @@ def unfolded(areas: Iterable[Area], glossary: Glossary) -> list[Rows]:
 
 
 def _is_one_card(rows: Rows) -> bool:
-    """A tab of rates, with Kensho and Focus in it, is no rikishi's."""
+    """Whether the tab is one rikishi's card.
+
+    A tab of rates has Kensho and Focus in it too, but is nobody's.
+    """
     if rows.shape != cards.SHAPE or len(rows.lines) > 1:
         return False
     filled = (rows.labels[at].text for at in rows.lines[0].spots)

@@ -136,7 +136,10 @@ class _Reader:
             self._keep_what_is_not_understood(bout, values)
 
     def _keep_what_is_not_understood(self, bout: Values, values: Values) -> None:
-        """As it was typed, so that it is reported and is not taken for a bout still to come."""
+        """Keep a result that is not understood as it was typed.
+
+        It is then reported, and is not taken for a bout that is still to come.
+        """
         for spot in (values[each] for each in (kinds.RESULT, *_OF_A_SIDE) if each in values):
             if cells.kimarite(spot.value) == moves.FUSENPAI:
                 bout.setdefault(matches.KIMARITE, spot.saying(moves.FUSENPAI))
@@ -197,7 +200,10 @@ def once_each(bouts: list[Values]) -> list[Values]:
 
 
 def _are_in_one_list(one: Values, other: Values) -> bool:
-    """And not each rikishi's own, in which the same bout is the other way round."""
+    """Whether the two are in one list of bouts.
+
+    If each rikishi has a list, the same bout is in two of them, the other way round.
+    """
     return one[_EAST].at.tab == other[_EAST].at.tab and _OWN not in one | other
 
 

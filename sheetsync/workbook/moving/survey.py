@@ -140,7 +140,7 @@ class Survey:
                 self.others.append(old)
 
     def _drop_lists_of_nobody(self) -> None:
-        """A table of starting builds has names and attributes too."""
+        """Drop tables that only look like rosters, such as one of starting builds."""
         ranked = [each for each in self.rosters if roster.RANK in each.places]
         unranked = [
             each

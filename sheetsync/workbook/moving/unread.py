@@ -38,7 +38,7 @@ def findings_of(survey: Survey) -> list[tuple[Finding, tuple[str, ...]]]:
 
 
 def stray_cells(survey: Survey, gathering: Gathering) -> list[Spot]:
-    """Those of a tab that is read, and in no column that is listed as read or as not read."""
+    """The cells of a tab that is read, which lie in none of the columns that were listed."""
     every = [each for each in (*survey.rosters, *survey.others) if each.tab]
     read = {at for each in every for at in _cells_of(each)} | gathering.cells_read
     read |= {spot.at for rows in gathering.rows.values() for row in rows for spot in row.values()}

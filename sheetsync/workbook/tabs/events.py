@@ -8,7 +8,7 @@ from sheetsync.league.advice import Advice
 from sheetsync.league.directory import Directory
 from sheetsync.league.event import Event, Intention, OpeningValue
 from sheetsync.league.problem import NOWHERE
-from sheetsync.league.readying import Reward
+from sheetsync.league.ready_events import Reward
 from sheetsync.league.words import did_you_mean
 from sheetsync.workbook import event_kinds as kinds
 from sheetsync.workbook.event_kinds import Kind

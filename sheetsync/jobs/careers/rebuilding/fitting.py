@@ -42,7 +42,7 @@ def _misfit(tried: Tried) -> tuple[int, ...]:
 
 
 def _with_best_settings(trial: Trial, step: Step) -> Tried:
-    """Under today's settings, or those on record."""
+    """Try the step under today's settings and under those on record, and take the better fit."""
     reading = trial.reading
     perks = dict(reading.perks) if step.job is Job.READY else {}
     todays = replace(step, settings=reading.setup.settings, perks=perks)

@@ -25,7 +25,10 @@ def latest(witnesses: Witnesses) -> Iterator[Finding]:
 
 
 def recent(witnesses: Witnesses) -> Iterator[Finding]:
-    """Those of the journal's other basho. Only the banzuke goes by them, so they stop no job."""
+    """Check History for the journal's other basho.
+
+    Only the banzuke goes by those rows, so these findings stop no job.
+    """
     for step in [step for step in witnesses.journal.steps if step.results][:-1]:
         yield from (replace(each, weight=Weight.SLIGHT) for each in _of_step(witnesses, step))
 

@@ -60,7 +60,7 @@ def page_of(witnesses: Witnesses, sealed: SealedTab) -> Page | None:
 
 
 def is_one_basho(page: Page) -> bool:
-    """Such a tab may be dropped once it is old, as rows may."""
+    """Whether the tab holds only one basho, and so may be deleted once that is old."""
     return bool(page.naming and page.naming.basho)
 
 
@@ -179,7 +179,10 @@ def _retitled(
 def _adding(
     witnesses: Witnesses, page: Page, column: Column[Any]
 ) -> Callable[[Draft], None] | None:
-    """The values come back afterwards, as those of a column that has been emptied."""
+    """Add the lost column's heading.
+
+    A later mend brings back its values, as it would for a column that has been emptied.
+    """
     journal, seal = witnesses.journal, witnesses.seal
     every_basho = {*seal.paid, *seal.recorded, *(step.basho for step in journal.steps)}
     is_beyond_the_record = column.name == "Basho" and len(set(map(basho_key, every_basho))) > 1

@@ -98,7 +98,10 @@ def _fits(page: Page, place: int | None, column: Column[Any]) -> bool:
 
 
 def map_tab(witnesses: Witnesses, draft: Draft, old: str, new: str, tab: Tab) -> None:
-    """No store retitles a tab, as formulas name it. The mapping does as well."""
+    """Record the tab's new name in the mapping.
+
+    No store renames a tab, since formulas may refer to it.
+    """
     rows = _mapping_of(witnesses, old)
     for row in rows:
         draft.set(row, mapping.NAME, new)

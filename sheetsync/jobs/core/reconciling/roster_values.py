@@ -97,7 +97,7 @@ def _emptied(witnesses: Witnesses, edited: Edited) -> Iterator[Finding]:
 
 
 def _swept(witnesses: Witnesses, edited: Edited) -> Iterator[Finding]:
-    """As when a value is filled down, or a column pasted from elsewhere."""
+    """Find a column that has been overwritten, as by filling down or pasting from elsewhere."""
     swept = [
         field
         for field, keys in edited.items()

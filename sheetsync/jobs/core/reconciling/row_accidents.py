@@ -258,7 +258,7 @@ def _value(column: Column[Any], text: str) -> Value:
 
 
 def first_of(kinds: Iterable[Callable[[], Finding | None]]) -> Iterator[Finding]:
-    """Up to the first that is grave, as one accident shows in several ways."""
+    """The findings up to the first grave one, since one accident shows in several ways."""
     for found in filter(None, (kind() for kind in kinds)):
         yield found
         if found.weight is Weight.GRAVE:

@@ -27,7 +27,11 @@ class Changed(NamedTuple):
 
 
 def copied_columns(tab: Tab) -> list[Column[Any]]:
-    """Not Basho, which a run fills in, nor the banzuke team's notes, which no run goes by."""
+    """The columns whose values are copied.
+
+    Basho is left out, as a run fills it in, and so are the banzuke team's notes, which no run
+    reads.
+    """
     return [each for each in tab.columns if each.name != "Basho" and each is not banzuke.NOTE]
 
 
@@ -119,7 +123,7 @@ def _all_but_one(texts: Texts) -> Iterator[Hashable]:
 
 
 def _closest(gone: list[Texts], others: list[Seen]) -> Iterator[Changed]:
-    """Each row gets back the one that it is most like, so that notes beside it stay true."""
+    """Pair each row with the copy that it is most like, so that notes beside it stay true."""
     left = list(gone)
     for seen in others:
         # A row's own is usually the first that is left, which keeps a long search short.

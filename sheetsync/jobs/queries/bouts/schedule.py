@@ -105,7 +105,10 @@ class ScheduleOf(Query[Schedule]):
 
 
 class _Days:
-    """A record grows as the days are gone through, so they are made in order."""
+    """Makes the schedule's days.
+
+    They must be made in order, as each rikishi's record is added up along the way.
+    """
 
     def __init__(self, sheet: PendingSheet, basho: str) -> None:
         self.step, self._reading, self._basho = sheet.step(Job.SYNC, basho), sheet.reading, basho

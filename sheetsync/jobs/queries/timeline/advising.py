@@ -61,7 +61,10 @@ def after_a_correction(earlier: str) -> Next:
 
 
 def after_new_settings(facts: Facts, coming: str) -> Next:
-    """Only the gyoji knows which basho they are for, and a sync would pay the old one anew."""
+    """The advice after settings have changed.
+
+    Only the gyoji knows which basho they are for, and a sync would pay the old one again.
+    """
     why = (
         f"The settings have changed since {facts.basho} was settled "
         f"({some(facts.changed_settings, 3)}). If that is meant from {coming} on, do not sync. "

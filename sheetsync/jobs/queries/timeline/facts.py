@@ -128,7 +128,10 @@ class Facts:
 
     @cached_property
     def still_in_the_playoff(self) -> tuple[str, ...]:
-        """Those with another round to fight. A sync would give the yusho to the latest winner."""
+        """The rikishi with another playoff round to fight.
+
+        A sync before that round would give the yusho to the latest winner.
+        """
         if not self.playoff.bouts or self.playoff.unfought or not self._current:
             return ()
         races = playoffs.contenders(list(self._entrants.values()), self._current.basho)
