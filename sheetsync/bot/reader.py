@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sheetsync.app import Query, StoreError
+from sheetsync.app import Entry, Query, StoreError
 from sheetsync.app.discord import AsIfEntered, Membership, MembershipOf
 from sheetsync.bot.cabinet import Drawer
 from sheetsync.league.advice import message_of
@@ -26,19 +26,29 @@ class Reader:
         self._bot = bot
         self._threads = asyncio.Semaphore(_AT_ONCE)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._queued: dict[object, asyncio.Task[Any]] = {}
         self._refreshing: asyncio.Task[None] | None = None
         self._failed_at: float | None = None
+        self.unread: list[Entry] = []  # Entered since the last reading, which lacks them.
         self.trouble = ""  # Why answers come from an earlier reading, if they do.
 
     async def ask(self, query: Query[A]) -> A:
         """As if all in the outbox were entered. If a read fails, the last one serves."""
-        # Of many who ask the same at once, one works it out, and the others find it kept.
+        if query not in self._queued:  # All who ask the same before it is begun share one answer.
+            self._queued[query] = asyncio.create_task(self._ask_in_turn(query))
+        answer: A = await asyncio.shield(self._queued[query])
+        return answer
+
+    async def _ask_in_turn(self, query: Query[A]) -> A:
+        # If the same is being worked out now, it waits, and will often find that answer kept.
         async with self._turns.setdefault(query, asyncio.Lock()), self._threads:
+            del self._queued[query]
             return await self._ask_now(query)
 
     async def _ask_now(self, query: Query[A]) -> A:
         entries = self._bot.outbox.entries
-        return await asyncio.to_thread(self._ask, AsIfEntered(query, entries) if entries else query)
+        behind = _as_if(query, (*self.unread, *entries))
+        return await asyncio.to_thread(self._ask, _as_if(query, entries), behind)
 
     @property
     def known(self) -> Membership | None:
@@ -60,20 +70,28 @@ class Reader:
 
     async def _refresh(self) -> None:
         try:
+            entered = len(self.unread)
             found = await self._ask_now(MembershipOf())  # Every click waits for it.
+            if not self.trouble:
+                del self.unread[:entered]
             if found != self.known:
                 await self._bot.keep(_KNOWN.put("", found))
         except StoreError as fault:
             self.trouble = message_of(fault)
 
-    def _ask(self, query: Query[A]) -> A:
+    def _ask(self, query: Query[A], behind: Query[A]) -> A:
+        """`behind` asks the same of the last reading."""
         league = self._bot.league
         if self._failed_at is not None and time.monotonic() - self._failed_at < _REST:
-            return league.ask_last_read(query)
+            return league.ask_last_read(behind)
         try:
             answer = league.ask(query)
         except StoreError as fault:
             self.trouble, self._failed_at = message_of(fault), time.monotonic()
-            return league.ask_last_read(query)
+            return league.ask_last_read(behind)
         self.trouble, self._failed_at = "", None
         return answer
+
+
+def _as_if(query: Query[A], entries: tuple[Entry, ...]) -> Query[A]:
+    return AsIfEntered(query, entries) if entries else query

@@ -23,7 +23,7 @@ _TOLD = {
     Verdict.REVERSED: "Monoii! The d10 is {face}: gunbai sashichigae.",
 }
 _REFUSED = {Die.FOCUS: "too little Focus for a Focus Die", Die.FATIGUE: "no Fatigue Die allowed"}
-_OTHER_WINS = {
+OTHER_WINS = {
     moves.CRITICAL_TACHIAI: "critical tachiai",
     moves.REVERSAL: "reversal",
     moves.FUSENSHO: "fusensho",
@@ -31,8 +31,8 @@ _OTHER_WINS = {
 
 
 def kimarite_in_words(code: str) -> str:
-    if code in _OTHER_WINS:
-        return _OTHER_WINS[code]
+    if code in OTHER_WINS:
+        return OTHER_WINS[code]
     variant = "+, a special variant" if code[2:] else ""
     return f"{moves.KIMARITE_NAMES[code[:2]]}{variant} ({code})"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from sheetsync.banzuke.draft import Place
+from sheetsync.dohyo.account import OTHER_WINS
 from sheetsync.jobs.bouts.card import in_sections
 from sheetsync.jobs.queries.bouts.schedule import Corner, Schedule, ScheduledBout, ScheduledDay
 from sheetsync.jobs.queries.channels.news import Synced
@@ -17,6 +18,8 @@ from sheetsync.league.words import for_discord, in_messages
 from sheetsync.reports.announcements import banzuke_lines, leader_lines, prize_lines
 from sheetsync.reports.day_torikumi import corner_named, day_torikumi
 from sheetsync.reports.poster import seated
+
+_WAYS_TO_WIN = KIMARITE_NAMES | OTHER_WINS | {FUSENSHO: "forfeit"}
 
 
 @dataclass(frozen=True)
@@ -169,7 +172,7 @@ def _outcome(bout: ScheduledBout) -> str:
     if not bout.cells["Winner"]:
         return f"{winner} and {loser} both forfeit"
     code = bout.cells["Kimarite"]
-    how = "forfeit" if code == FUSENSHO else for_discord(KIMARITE_NAMES.get(code, code))
+    how = for_discord(_WAYS_TO_WIN.get(code, code))
     return f"**{winner}** beat {loser}" + (f" by {how}" if how else "")
 
 

@@ -1,0 +1,1 @@
+"""A whole basho on simcord, and all that can go wrong in it."""
