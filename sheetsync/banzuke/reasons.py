@@ -21,11 +21,15 @@ from sheetsync.league.words import counted, listed
 
 _NOTABLE_LUCK = 5  # places between par and the rank given
 _ALLOWED = ", as your team allows"
+_NO_ROOM = "because the places above go to rikishi with a better claim"
 _LUCK = {  # By whether the rikishi falls, and whether luck is with them.
-    (True, True): "a soft fall for that record, as few below have a better claim",
-    (True, False): "a hard fall for that record, as many have a better claim",
-    (False, True): "a big rise for that record, as few have a better claim",
-    (False, False): "a small rise for that record, as better claims fill the places above",
+    (
+        True,
+        True,
+    ): "a short fall for that record, because few of those below did well enough to pass",
+    (True, False): "a long fall for that record, because many others have earned a higher place",
+    (False, True): "a big rise for that record, because few others have earned a higher place",
+    (False, False): f"a small rise for that record, {_NO_ROOM}",
 }
 
 
@@ -148,9 +152,9 @@ def _move(form: BashoRecord, rank: Rank) -> str:
 def _remark(form: BashoRecord, rank: Rank, luck: float, habits: Habits) -> str:
     falls = is_above(form.rank, rank)
     if is_above(rank, form.rank) and form.is_losing and Liberty.RISE in habits.liberties:
-        return f"{_ALLOWED} where few have a better claim"
+        return f"{_ALLOWED} when few others have earned a higher place"
     if falls and form.is_winning and Liberty.FALL in habits.liberties:
-        return f"{_ALLOWED} where many have a better claim"
+        return f"{_ALLOWED} when many others have earned a higher place"
     if is_above(rank, form.rank) and not form.may_rise:
         return ", only because the places above must be filled"
     if falls and (form.is_winning or form.is_kosho):
@@ -162,7 +166,7 @@ def _remark(form: BashoRecord, rank: Rank, luck: float, habits: Habits) -> str:
     if rank == form.rank and form.is_losing:
         return ", as nobody below has earned the place"
     if rank == form.rank and form.is_winning:
-        return ", as better claims fill the places above"
+        return f", {_NO_ROOM}"
     if rank == form.rank or abs(luck) < _NOTABLE_LUCK:
         return ""
     return f", {_LUCK[falls, luck > 0]}"

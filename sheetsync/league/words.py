@@ -109,3 +109,9 @@ def some(names: Sequence[str], most: int = 6) -> str:
     if len(names) <= most:
         return listed(names)
     return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
+
+
+def run_of(job: str, basho: str) -> str:
+    """`sync of Aki 2024`. Some commands are verbs, and need a noun here."""
+    noun = {"adopt": "move-in", "ready": "readying", "mahjong": "mahjong prizes"}.get(job, job)
+    return f"{noun} of {basho}"

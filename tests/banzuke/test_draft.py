@@ -229,7 +229,11 @@ def test_a_forced_rise_says_so():
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        ("Beni", "Stays at M1w on 8-7 (jun-yusho), as better claims fill the places above."),
+        (
+            "Beni",
+            "Stays at M1w on 8-7 (jun-yusho), because the places above go to rikishi with a "
+            "better claim.",
+        ),
         ("Chie", "Stays at M2e on 4-11, as nobody below has earned the place."),
     ],
 )

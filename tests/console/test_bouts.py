@@ -271,6 +271,18 @@ def test_no_key_is_lost_or_misplaced_while_saves_are_slow(page, book, monkeypatc
     ]
 
 
+def test_the_next_day_comes_to_show_the_records_of_the_day_before(page, monkeypatch):
+    may_write, write = threading.Event(), League.enter
+    monkeypatch.setattr(League, "enter", lambda *all: may_write.wait() and write(*all))
+    try:
+        press(page, "e y 1 Enter e y 1 Enter e y 1 Enter")
+        expect(page.locator("h1")).to_contain_text("Day 2")
+    finally:
+        may_write.set()
+    expect(page.locator(".record", has_text="0-0")).to_have_count(0, timeout=20_000)
+    expect(page.locator("#editor .record").first).to_have_text("0-1")
+
+
 def test_caps_lock_an_ime_and_a_slip_enter_what_was_meant(page, book):
     press(page, "E O S H I 4 Enter e ArrowRight")
     page.keyboard.insert_text("\uff59\uff11\uff15")

@@ -270,3 +270,46 @@ def test_in_a_browser_spars_are_added_by_keyboard_with_each_next_name_suggested(
             "text=Added: Aoi sparred with Beni, with commentary by Chiyo, Daichi"
         )
         page.wait_for_selector("#field-East:focus")
+
+
+@pytest.mark.parametrize(
+    ("address", "button", "typed", "done"),
+    [
+        ("events/add?Event=Kyujo", "Add", {"Shikona": "Aoi", "Value": "3"}, "Added"),
+        ("newcomers", "Add", {"Shikona": "Goro", "Starting Build": "Oshi"}, "Added"),
+        ("settings", "Save", {"Rates confirmed": "Yes"}, "Saved"),
+    ],
+)
+def test_a_form_sent_again_does_not_claim_to_have_written(gyoji, address, button, typed, done):
+    page = gyoji.open(f"/tabs/{address}")
+    assert done in gyoji.press(page, button, typed).text
+    again = gyoji.press(page, button, typed).text
+    assert (done in again, "nothing was written this time" in again) == (False, True)
+
+
+def test_a_double_click_is_told_only_that_it_worked(gyoji):
+    page, typed = gyoji.open("/tabs/events/add?Event=Intai"), {"Shikona": "Aoi"}
+    gyoji.client.post(page.forms[0].action, data=page.forms[0].fields | typed)
+    told = gyoji.press(page, "Add", typed).text
+    assert ("Added: Aoi" in told, "nothing was written" in told) == (True, False)
+
+
+def test_a_removed_row_is_not_said_to_be_added_by_its_old_form(gyoji):
+    page, typed = gyoji.open("/tabs/events/add?Event=Kyujo"), {"Shikona": "Aoi", "Value": "3"}
+    gyoji.press(gyoji.follow(gyoji.press(page, "Add", typed), "Aoi goes"), "remove it")
+    assert "Aoi goes" not in gyoji.press(page, "Add", typed).text
+    fresh = gyoji.open("/tabs/events/add?Event=Kyujo")
+    assert "Added: Aoi goes" in gyoji.press(fresh, "Add", typed).text
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("Goro, J1e, Nagate, Kita", 'Did you mean "Nagete"?'),
+        ("Goro, Yokozna, Oshi", 'Did you mean "Yokozuna"?'),
+        ("Goro, J1e, Kita", "should be Yotsu, Nagete, Kakete, Tokushuwaza or Oshi"),
+        ("Goro, J1e, 5 5 5 5 5, Nagato", "Goro of Nagato"),
+    ],
+)
+def test_a_pasted_slip_is_not_taken_for_a_heya(gyoji, line, told):
+    assert told in gyoji.press(gyoji.open("/tabs/rikishi/paste"), "Read", {"text": line}).text

@@ -191,3 +191,11 @@ def test_keys_that_are_pressed_faster_than_the_server_answers_all_count(browser,
         "Spirit",
         10,
     )
+
+
+@pytest.mark.parametrize(("placed", "group"), [("", "Worth a look"), ("Spirit 2", "In order")])
+def test_momentum_that_would_lapse_is_not_in_order(tmp_path, placed, group):
+    sheet = Sheet().rikishi("Aoi", tp=1, momentum=2)
+    sheet.sign_up("Aoi", training="Power 1", momentum=placed)
+    page = Gyoji(sheet.save(tmp_path / "league.xlsx")).open("/sign-ups")
+    assert [each for each in ("Worth a look", "In order") if each in page.text] == [group]

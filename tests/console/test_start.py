@@ -145,6 +145,11 @@ def test_another_site_cannot_choose_the_folder():
     assert "gone" not in page.text
 
 
+def test_a_usual_folder_is_offered_once(here):
+    assert folders.places(here)["Where sheetsync started"] == here
+    assert "Where sheetsync started" not in folders.places(Path.home())
+
+
 def test_windows_has_its_drives(monkeypatch, here):
     monkeypatch.setattr(folders, "_is_windows", lambda: True)
     monkeypatch.setattr(os.path, "isdir", lambda path: str(path) in ("C:\\", "G:\\"))

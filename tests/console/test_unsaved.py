@@ -184,16 +184,16 @@ def test_in_a_browser_back_sends_nothing_twice_but_a_new_visit_does(browser, boo
     address = "/tabs/events/add?Event=Intai&Shikona=Aoi"
     with served(book) as link, browsing(browser, link) as page:
 
-        def added():
+        def added(told="Added: Aoi"):
             page.wait_for_url("**" + address)
             page.get_by_role("button", name="Add").first.click()
-            page.get_by_text("Added: Aoi").wait_for()
+            page.get_by_text(told).wait_for()
             return times_in(Sheet.load(book), "Intai")
 
         page.goto(address)
         assert added() == 1
         page.evaluate("setTimeout(() => history.back())")
-        assert added() == 1
+        assert added("nothing was written this time") == 1
         page.goto(address)
         assert added() == 2
 

@@ -24,12 +24,7 @@ from sheetsync.reports.sign_up_readings import effects, read_parts
 
 pages = Blueprint("sign_ups", __name__)
 
-_GROUPS = {
-    "faulty": (Standing.FAULTY,),
-    "silent": (Standing.SILENT,),
-    "answered": (Standing.COMPETING, Standing.SITTING_OUT, Standing.RETIRING),
-    "unranked": (Standing.UNRANKED,),
-}
+_GROUPS = ("faulty", "warned", "silent", "answered", "unranked")
 _AT_A_GLANCE, _ON_A_PAGE = 8, 30
 
 
@@ -57,12 +52,16 @@ def show() -> str:
         found=found,
         find=find,
         only=only,
-        groups={
-            name: [p for p in matching if p.standing in kinds] for name, kinds in _GROUPS.items()
-        },
+        groups={name: [p for p in matching if _group_of(p) == name] for name in _GROUPS},
         number=max(1, request.args.get("page", 1, int)),
         size=size,
     )
+
+
+def _group_of(player: Player) -> str:
+    if player.standing in (Standing.FAULTY, Standing.SILENT, Standing.UNRANKED):
+        return str(player.standing)
+    return "warned" if player.letters or player.notes else "answered"
 
 
 def _player(found: SignUpList, id: str) -> Player:
@@ -75,9 +74,8 @@ def _player(found: SignUpList, id: str) -> Player:
 
 def _following(found: SignUpList, player: Player) -> list[Player]:
     """The players who rank below this one, and whose sign-ups are in the same group."""
-    kinds = next(each for each in _GROUPS.values() if player.standing in each)
-    order = player.rikishi.order
-    return [p for p in found.players.values() if p.standing in kinds and p.rikishi.order > order]
+    group, order = _group_of(player), player.rikishi.order
+    return [p for p in found.players.values() if p.rikishi.order > order and _group_of(p) == group]
 
 
 @pages.get("/sign-ups/<path:id>")

@@ -74,6 +74,18 @@ function renew(old, fresh) {
   if (hadFocus) (one("#standing", fresh) ?? one("a", fresh))?.focus({ preventScroll: true });
 }
 
+// The next day is fetched while the last results are on their way, so its records may be a bout behind.
+function renewRecords(page) {
+  for (const row of rows()) {
+    const fresh = one(`#${row.id} .bout`, page);
+    if (fresh?.dataset.fields !== boutOf(row).dataset.fields) continue;
+    for (const side of ["East", "West"]) {
+      const record = `[data-corner=${side}] .record`;
+      for (const each of all(record, row)) each.textContent = one(record, fresh)?.textContent ?? "";
+    }
+  }
+}
+
 function tell(page) {
   const notices = all("#notices > :not(:has([href='/unsaved']))", page);
   const onBouts = all(".bout .notice", page).map((each) => each.textContent);
@@ -95,5 +107,6 @@ function show(page, began) {
     if (!("kept" in fresh.dataset)) entered.delete(key);
     renew(boutOf(row), fresh);
   }
+  renewRecords(page);
   if (wasInView) activeRow().scrollIntoView({ block: "nearest" }); // A warning above may have pushed it down.
 }

@@ -10,6 +10,7 @@ from sheetsync.jobs.bouts.card import in_sections
 from sheetsync.jobs.bouts.current_basho import CurrentBasho
 from sheetsync.league.advice import Advice, Mention, NextStep
 from sheetsync.league.bout import Bout, day_name
+from sheetsync.league.dohyo_settings import MEET_TWICE
 from sheetsync.league.event import Intention
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.rikishi import Status
@@ -77,7 +78,11 @@ def warn_of_bends(current: CurrentBasho, bends: Sequence[Bend]) -> None:
         days[bend.what][" v ".join(map(current.directory.shikona, bend.ids))].append(bend.day)
     for what, whose in days.items():
         who = listed(f"{names} ({day_spans(on)})" for names, on in whose.items())
-        current.reading.problems.warn(NOWHERE, f"{what}: {who}.")
+        warning = f"{what}: {who}."
+        if what is Bent.BOT and not current.settings[MEET_TWICE]:
+            setting = Mention(f"set {MEET_TWICE.name} to Yes", "Settings")
+            warning = Advice(warning, " To allow rematches, ", setting, " before you pair them.")
+        current.reading.problems.warn(NOWHERE, warning)
 
 
 def announcement(

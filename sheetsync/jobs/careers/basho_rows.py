@@ -9,7 +9,7 @@ from sheetsync.jobs.core.preview import NewRoll
 from sheetsync.league.change import shown
 from sheetsync.league.problem import Cell
 from sheetsync.league.settings import RATES
-from sheetsync.league.words import some
+from sheetsync.league.words import run_of, some
 from sheetsync.replay.journal import Step, Tally
 from sheetsync.replay.tallies import add_up
 from sheetsync.rules.career import Career
@@ -39,8 +39,8 @@ class BashoRows:
         elif step.tallies and (changed := self.settings.differences(step.settings)):
             reading.problems.warn(
                 Cell(settings.TAB.name),
-                f"{some(changed, 3)} changed since the last {step.job} of {step.basho}, so all of "
-                "it is worked out again with the new value.",
+                f"{some(changed, 3)} changed since the last {run_of(step.job, step.basho)}, so "
+                "all of it is worked out again with the new value.",
             )
         self.events = self.of(events.TAB)
         self.directory = step.directory(reading.roster.values())

@@ -13,7 +13,7 @@ from sheetsync.jobs.core.request import Asked, Books, Request
 from sheetsync.league.change import Change, HandEdit, Rule, shown
 from sheetsync.league.problem import NOWHERE
 from sheetsync.league.rikishi import Rikishi
-from sheetsync.league.words import some
+from sheetsync.league.words import run_of, some
 from sheetsync.replay.hand_edits import absorb
 from sheetsync.replay.journal import Checkpoint, Job, Journal
 from sheetsync.rules.career import Career
@@ -49,7 +49,7 @@ def _undo(planner: Planner) -> UndoPreview:
             reading.problems.warn(NOWHERE, f"There is no run to undo.{reach}")
         return planner.refusal(UndoPreview, reading.setup.basho)
 
-    what = f"run {checkpoint.run}, the {checkpoint.job} of {checkpoint.basho}"
+    what = f"run {checkpoint.run}, the {run_of(checkpoint.job, checkpoint.basho)}"
     planner.note(f"Takes back {what}.")
     planner.sealing.takes_back = checkpoint.run
     planner.sealing.forgets_layout = checkpoint.job == "adopt"
@@ -154,7 +154,7 @@ def _warn_of_later_edits(reading: Reading, checkpoint: Checkpoint, before: Journ
         reading.problems.warn(
             NOWHERE,
             f"Undo keeps the hand edits made since that run: {some(edited, 4)}. The next "
-            f"{checkpoint.job} of {checkpoint.basho} will start from them, so take out any that "
-            "are meant for a later basho. You do not need to undo in order to correct a bout or a "
-            "prize: just correct it, and sync.",
+            f"{run_of(checkpoint.job, checkpoint.basho)} will start from them, so take out any "
+            "that are meant for a later basho. You do not need to undo in order to correct a bout "
+            "or a prize: just correct it, and sync.",
         )

@@ -193,7 +193,7 @@ def _fit_newcomer(row: PendingRow) -> None:
     if build and not any(map(row.has, trained)):
         row.values |= {column: build[each] for column, each in trained.items()}
     elif not any(map(row.has, trained)) and row[roster.STATUS] not in (Status.BOT, Status.RETIRED):
-        row.need(roster.BUILD, "chosen, unless the five attributes are given")
+        row.need(roster.BUILD, f"{listed(BUILDS, 'or')}, unless the five attributes are given")
         if row.faulty:  # It is refused already, and five more faults would only say the same.
             row.values |= dict.fromkeys(trained, 1)
     if row.table.sections[-1] in roster.STATUS_UNDER:

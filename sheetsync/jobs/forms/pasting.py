@@ -10,7 +10,9 @@ from sheetsync.jobs.entries.job import plan_entries
 from sheetsync.jobs.entries.records import Entry, EntryResult
 from sheetsync.jobs.entries.shown_rows import tab_named
 from sheetsync.league.attributes import Attribute
-from sheetsync.league.words import squash, tidy
+from sheetsync.league.rank import Rank, Title
+from sheetsync.league.readying import BUILDS
+from sheetsync.league.words import nearest, squash, tidy
 from sheetsync.workbook.reading.header import Label
 from sheetsync.workbook.schema import Tab
 from sheetsync.workbook.study.vocabulary import known
@@ -103,12 +105,27 @@ def _rikishi(text: str, row: Sequence[str]) -> PastedLine:
             values[str(column.name)] = cell
         else:
             words.append(cell)
+    if roster.STATUS.name not in values:
+        values |= _slips(words, values, bool(numbers))
     values |= zip(("Shikona", "Heya", "Player"), words, strict=False)
     if len(numbers) == len(_ATTRIBUTES):
         return PastedLine(
             text, values | dict(zip(_ATTRIBUTES, numbers, strict=True)), (*words[3:],)
         )
     return PastedLine(text, values, (*words[3:], *numbers))
+
+
+def _slips(words: list[str], values: dict[str, str], has_numbers: bool) -> dict[str, str]:
+    """Take a misspelt rank or build out of `words`, so that the line's fault quotes it."""
+    needed = {roster.RANK.name: [str(Rank(each)) for each in Title]}
+    if not has_numbers:
+        needed[roster.BUILD.name] = list(BUILDS)
+    found = {}
+    for name in (each for each in needed if each not in values):
+        if slip := next((word for word in words[1:] if nearest(word, needed[name])), None):
+            words.pop(words.index(slip, 1))
+            found[str(name)] = slip
+    return found
 
 
 def _by_spaces(line: str) -> list[str]:

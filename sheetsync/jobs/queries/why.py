@@ -126,7 +126,7 @@ def _field_named(name: str, snapshot: Snapshot) -> str:
     fields |= adopted.fields_by_heading(master.MasterSheet(snapshot.book, Problems())[roster.TAB])
     if squash(name) not in fields:
         hint = did_you_mean(name, fields.values()) or " Try Focus, Fatigue, Kensho or Stat Line."
-        raise NotFoundError(f'"{name}" is no column of the roster.{hint}')
+        raise NotFoundError(f'"{name}" is not a column of the roster.{hint}')
     return fields[squash(name)]
 
 

@@ -53,7 +53,7 @@ def _of_specs(ego: AlterEgo, settings: Settings) -> Iterator[str]:
     for slot, code in enumerate(ego.specs):
         if code not in KIMARITE:
             hint = did_you_mean(code, (each.name for each in KIMARITE.values()))
-            yield f'"{code}" is no kimarite.{hint}'
+            yield f'"{code}" is not a kimarite.{hint}'
         elif same := [each for each in ego.specs[:slot] if each in KIMARITE and each[0] == code[0]]:
             yield f"{same[0]} and {code} are of the same stance."
         elif lack := specs.lack(rikishi, code, slot, ego.line, settings):

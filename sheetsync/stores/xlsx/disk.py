@@ -107,7 +107,10 @@ def check_writable(path: Path) -> None:
     if message := is_open_elsewhere(path):
         raise StoreError(f"{message} Nothing was written.")
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-        raise StoreError(f"{path.name} is read-only. Nothing was written.")
+        raise StoreError(
+            f"{path.name} is read-only. Nothing was written. On Windows, right-click the file, "
+            "choose Properties, and untick Read-only. Then try again."
+        )
     if path.exists():
         paths.check_place(path, backups_of(path), backups_of(path) / "entries")
 

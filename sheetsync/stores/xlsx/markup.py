@@ -89,7 +89,7 @@ def place_of(address: str) -> tuple[int, int]:
     """`C7` is row 6, column 2."""
     found = _ADDRESS.fullmatch(address)
     if not found:
-        raise ValueError(f"{address!r} is no address.")
+        raise ValueError(f"{address!r} is not an address.")
     return int(found[2]) - 1, column_of(found[1])
 
 

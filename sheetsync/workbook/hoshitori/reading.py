@@ -76,5 +76,5 @@ class Hoshitori:
         found = [entry.star for day in self.days.values() for entry in day.values()]
         wins = [star for star in found if star.mark is Mark.WON]
         if len(wins) > len(self.days) and not any(each.is_loss or each.opponent for each in found):
-            advice = "Put L for each loss: colours are not read, and an empty cell is no result."
+            advice = "Put L for each loss: colours are not read, and an empty cell is not a result."
             yield wins[0].at, f"This hoshitori has wins, but no losses and no opponents. {advice}"

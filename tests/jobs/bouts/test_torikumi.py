@@ -129,6 +129,15 @@ def test_the_odd_one_out_meets_the_top_of_the_next_division_and_a_bot_comes_last
     assert "an odd number to pair, so these get a bot: Jur20 (day 1), " in bent
 
 
+def test_a_small_league_is_told_how_to_have_rematches():
+    advice = "set Rikishi may meet twice to Yes"
+    assert any(advice in each for each in warnings_of(pair(league(4), 1)))
+    sheet = league(4)
+    sheet.setting("Rikishi may meet twice", "Yes")
+    assert not any(advice in each for each in warnings_of(pair(sheet, 1)))
+    assert not any(west in RULEBOOK_BOTS for _, west in bouts(sheet))
+
+
 def test_a_division_too_small_says_who_crosses():
     assert any(
         "across divisions, as too few are left in their own: Mae" in each

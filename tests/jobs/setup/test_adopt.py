@@ -199,7 +199,7 @@ def test_a_correction_overrules_the_proposal_now_or_later():
         ({"corrections": ["Rikishi=Rosta"]}, "one of sheetsync's names"),
         ({"counted": "Aki 2023"}, 'Did you mean "Aki 2024"'),
         ({"counted": BASHO, "day": 4}, "from 0 to 3"),
-        ({"rates": {"Kensho per win": 5}}, "is no rate"),
+        ({"rates": {"Kensho per win": 5}}, "is not a rate"),
         ({"rates": {"Kensho per kinboshi": -5}}, "should be a whole number"),
     ],
 )
@@ -418,3 +418,10 @@ def test_the_current_basho_takes_its_ranks_from_the_roster(has_gone_on):
     assert ranks == ({} if has_gone_on else {"Beni": "M1e", "Aoi": "M1w"})
     assert has_gone_on != any("roster's ranks" in each.message for each in plan.problems)
     assert has_gone_on or len(sheetsync.plan_banzuke(sheet).draft) == 2
+
+
+def test_undo_calls_it_the_move_in(tmp_path):
+    sheet = league()
+    adopt(sheet)
+    notes = sheetsync.plan_undo(sheet.save(tmp_path / "league.xlsx")).notes
+    assert f"Takes back run 1, the move-in of {BASHO}." in notes

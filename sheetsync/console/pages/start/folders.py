@@ -51,7 +51,6 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
 def places(started_in: Path) -> dict[str, Path]:
     """The usual folders that this computer has, and its drives."""
     usual = {
-        "Where sheetsync started": started_in,
         "Desktop": platformdirs.user_desktop_path(),
         "Documents": platformdirs.user_documents_path(),
         "Downloads": platformdirs.user_downloads_path(),
@@ -60,6 +59,8 @@ def places(started_in: Path) -> dict[str, Path]:
         **({f"{each}:": Path(f"{each}:\\") for each in ascii_uppercase} if _is_windows() else {}),
         "Drives": Path("/Volumes" if sys.platform == "darwin" else "/media"),
     }
+    if started_in not in usual.values():
+        usual = {"Where sheetsync started": started_in} | usual
     return {name: path for name, path in usual.items() if os.path.isdir(path)}
 
 

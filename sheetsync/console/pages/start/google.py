@@ -44,7 +44,7 @@ def take_key(key: str | None) -> str | None:
         return key
     contents = upload.read(KEY_KB * 1024 + 1)
     if len(contents) > KEY_KB * 1024:
-        raise StoreError(f"That is no key: a key file is under {KEY_KB} KB.")
+        raise StoreError(f"That is not a key: a key file is under {KEY_KB} KB.")
     return google_keys.keep_key(contents)
 
 

@@ -7,7 +7,7 @@ from sheetsync.app import EntryStatus
 from sheetsync.app.forms import newcomer_entries
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once
-from sheetsync.console.pages.tabs.parts import Faults, pages, tell_warnings
+from sheetsync.console.pages.tabs.parts import Faults, pages, tell_done, tell_warnings
 from sheetsync.league.advice import Advice, NextStep, Option
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.readying import BUILDS
@@ -37,7 +37,8 @@ def add_newcomer() -> ResponseReturnValue:
             faults.add(((field, message) for _, message in own), _FIELDS)
         return _page(faults), 422
     step = NextStep("ready", Option("basho", joins) if joins else None)
-    desk().tell(Advice(f"Added {request.form['Shikona']}, who comes in when you run ", step, "."))
+    added = Advice(f"Added {request.form['Shikona']}, who comes in when you run ", step, ".")
+    tell_done(added, results)
     tell_warnings(results)
     return redirect(url_for("tabs.newcomers"), 303)
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from sheetsync.app import EntryResult, ShownRow
+from sheetsync.app import EntryResult, EntryStatus, ShownRow
 from sheetsync.app.forms import Known, KnownNames, RowsIn, key_of, tab_names
 from sheetsync.console.desk import desk
 from sheetsync.console.pages.tabs.wording import TABS, told, words_for
@@ -85,6 +85,18 @@ class Faults:
             else:
                 self.others.append(message)
         return self
+
+
+def tell_done(notice: str, results: Iterable[EntryResult]) -> None:
+    """A form that is sent again, as after Back, writes nothing even if its row has since gone."""
+    if any(each.status is EntryStatus.ENTERED for each in results):
+        desk().tell(notice)
+    elif all(each.text != notice for each in tuple(desk().notices)):  # Else it is a double click.
+        desk().tell(
+            "That was entered before, so nothing was written this time. If it has been changed or "
+            "removed since, and you want it back, enter it afresh.",
+            "warning",
+        )
 
 
 def tell_warnings(results: Iterable[EntryResult]) -> None:

@@ -7,7 +7,7 @@ from sheetsync.app import EntryResult, EntryStatus, NewRow, ShownRow
 from sheetsync.app.forms import MOST_LINES, PastedRows, Tried, form_of, read_rows
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import once, only_looks
-from sheetsync.console.pages.tabs.parts import pages, tab_address, tab_at, tell_warnings
+from sheetsync.console.pages.tabs.parts import pages, tab_address, tab_at, tell_done, tell_warnings
 from sheetsync.league.words import counted
 
 
@@ -31,7 +31,7 @@ def add_all(slug: str) -> ResponseReturnValue:
     results = desk().enter(_entries(tab, pasted), all_or_none=True).results
     if not results or any(each.status is EntryStatus.REFUSED for each in results):
         return _page(tab, pasted, results), 422
-    desk().tell(f"Added {counted(len(results), 'row')}.")
+    tell_done(f"Added {counted(len(results), 'row')}.", results)
     tell_warnings(results[:10])
     return redirect(tab_address(tab), 303)
 

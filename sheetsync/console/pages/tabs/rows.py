@@ -10,7 +10,14 @@ from sheetsync.app import Entry, EntryStatus, NewRow, RowChange, RowClearing, Ro
 from sheetsync.app.forms import GONE, Form, FormField, OneRow, form_of, kinds_of_event
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local, once, typed
-from sheetsync.console.pages.tabs.parts import Faults, pages, tab_address, tab_at, tell_warnings
+from sheetsync.console.pages.tabs.parts import (
+    Faults,
+    pages,
+    tab_address,
+    tab_at,
+    tell_done,
+    tell_warnings,
+)
 from sheetsync.console.pages.tabs.wording import told, words_for
 from sheetsync.league.advice import Advice, NextStep, Option
 
@@ -80,7 +87,7 @@ def save_new(slug: str) -> ResponseReturnValue:
     [result] = desk().enter([entry]).results
     if result.status is EntryStatus.REFUSED:
         return filled.refused(result.faults)
-    _tell("Added", filled)
+    tell_done(_notice("Added", filled), [result])
     tell_warnings([result])
     if "again" not in request.args:
         return redirect(local(request.form.get("back"), tab_address(filled.tab)), 303)
@@ -115,7 +122,8 @@ def save(slug: str) -> ResponseReturnValue:
     if result.status is EntryStatus.REFUSED:
         return filled.refused(result.faults)
     if changes or not isinstance(entry, RowChange):
-        _tell("Removed" if is_removed else "Saved" if changes else "Moved", filled)
+        done = "Removed" if is_removed else "Saved" if changes else "Moved"
+        tell_done(_notice(done, filled), [result])
     back = local(request.form.get("back"), tab_address(tab_at(slug)))
     tell_warnings([] if back.startswith("/problems") else [result])
     return redirect(back, 303)
@@ -130,10 +138,10 @@ def _typed() -> dict[str, str]:
     return {name: text for name, text in typed() if name not in _OURS}
 
 
-def _tell(done: str, filled: Filled) -> None:
+def _notice(done: str, filled: Filled) -> str:
     row = ShownRow(filled.tab, "", 0, tuple(filled.values.items()))
     notice = f"{done}: {told(row).title}."
     if (kind := filled.form.kind) and not kind.jobs[1:]:
         step = NextStep(kind.jobs[0], Option("basho", row["Basho"]) if row["Basho"] else None)
         notice = Advice(notice, " That takes effect when you run ", step, ".")
-    desk().tell(notice)
+    return notice

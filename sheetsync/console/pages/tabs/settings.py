@@ -10,7 +10,7 @@ from sheetsync.app import EntryStatus, SettingChange
 from sheetsync.app.forms import AllSettings, ShownSetting
 from sheetsync.console.desk import desk
 from sheetsync.console.guard import local, once, typed
-from sheetsync.console.pages.tabs.parts import Faults, pages
+from sheetsync.console.pages.tabs.parts import Faults, pages, tell_done
 from sheetsync.league.words import fold, some
 
 _WAS = "was "
@@ -28,7 +28,10 @@ def save_settings() -> ResponseReturnValue:
     [result] = desk().enter([SettingChange(once(), desk().author(), changes, was)]).results
     if result.status is EntryStatus.REFUSED:
         return _page(changes, Faults().add(result.faults, changes)), 422
-    desk().tell(f"Saved: {some(list(changes))}." if changes else "Nothing was changed.")
+    if changes:
+        tell_done(f"Saved: {some(list(changes))}.", [result])
+    else:
+        desk().tell("Nothing was changed.")
     return redirect(local(request.form.get("back"), url_for("tabs.settings")), 303)
 
 

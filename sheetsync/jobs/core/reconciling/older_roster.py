@@ -19,7 +19,7 @@ from sheetsync.jobs.core.reconciling.roster_mends import (
 from sheetsync.jobs.core.reconciling.witnesses import Witnesses
 from sheetsync.league.change import Shown, shown
 from sheetsync.league.rikishi import Field, Roster
-from sheetsync.league.words import some
+from sheetsync.league.words import run_of, some
 from sheetsync.replay.seal import RosterCells
 from sheetsync.rules.career import within_limits
 from sheetsync.workbook.tabs import roster
@@ -88,7 +88,7 @@ def _versions(witnesses: Witnesses, now: Mapping[Place, Shown]) -> Iterator[_Ver
     oldest = min(runs, default=journal.run + 1)
     checkpoints = map(sheet.replay.checkpoint, (r for r in sheet.replay.checkpoints if r < oldest))
     rosters = {f"run {each.run}": each.roster for each in checkpoints if each and each.roster}
-    rosters |= {f"the {step.job} of {step.basho}": step.opening for step in journal.steps}
+    rosters |= {f"the {run_of(step.job, step.basho)}": step.opening for step in journal.steps}
     for when, then in {**witnesses.older_rosters, **rosters}.items():
         if any(key in then and shown(then[key][f]) == value for (key, f), value in now.items()):
             yield _version_of(witnesses, when, then)

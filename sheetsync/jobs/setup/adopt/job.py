@@ -179,7 +179,7 @@ def _rates(rates: Mapping[str, int]) -> dict[Column[Any], Value]:
     values: dict[Column[Any], Value] = {}
     for name, amount in rates.items():
         if key_of(name) not in ours:
-            raise NotFoundError(f'"{name}" is no rate.{did_you_mean(name, ours.values())}')
+            raise NotFoundError(f'"{name}" is not a rate.{did_you_mean(name, ours.values())}')
         try:
             values[lines[key_of(name)]] = lines[key_of(name)].parse(amount)
         except cells.UnreadableError as fault:

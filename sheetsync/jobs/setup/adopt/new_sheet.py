@@ -77,5 +77,5 @@ def _settings_in(rows: Iterable[Values], problems: Problems) -> dict[Column[Any]
         if line := lines.get(squash(name.text)):
             values[line] = row[settings.VALUE].value
         elif squash(name.text) not in ours:
-            problems.warn(name.at, f"{quoted(name.value)} is no setting, so is not read.")
+            problems.warn(name.at, f"{quoted(name.value)} is not a setting, so it is not read.")
     return values
