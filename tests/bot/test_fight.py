@@ -182,15 +182,22 @@ async def test_injuries_that_an_earlier_bout_left_to_sync_are_rolled_once(server
     assert bout_of(server, aoi).seats[0].fighter.line.line == found["Aoi"].stat_line
 
 
-@pytest.mark.parametrize("first_lost", [1, 2, 4, 29, 31, 33])
-async def test_a_kill_at_any_write_changes_no_die(server, book, sheet, monkeypatch, first_lost):
-    """The bot plays on, but from that write nothing more reaches its file or the workbook."""
+@pytest.mark.parametrize("first_lost", [1, 2, 4])
+@pytest.mark.parametrize("since", ["", "bouts.close"])
+async def test_a_kill_at_any_write_changes_no_die(
+    server, book, sheet, monkeypatch, since, first_lost
+):
+    """The bot plays on, but from that write nothing more reaches its file or the workbook.
+
+    The writes are counted from the first move, or from the last.
+    """
     wanted = as_a_slohyo(sheet)
     aoi, beni = await begin(server, sheet)
-    writes, write, at_the_kill = count(1), BotFile.write, []
+    writes, write, keys, at_the_kill = count(1), BotFile.write, [], []
 
     def dying(file, records):
-        if next(writes) < first_lost:
+        keys.extend(key for _, key, _ in records)
+        if since not in " ".join(keys) or next(writes) < first_lost:
             write(file, records)
         else:
             at_the_kill.append(book.read_bytes())

@@ -167,6 +167,7 @@ MISHAPS = {
     "a restart": ("a file", Restart),
     "killed once it has acknowledged": ("a file", lambda: Kill("acknowledgement")),
     "killed once it has made a note": ("a file", lambda: Kill("note")),
+    "killed at its third note": ("a file", lambda: Kill("note", 3)),
     "killed once it has posted": ("a file", lambda: Kill("post")),
     "killed once it has written the file": ("a file", lambda: Kill("write")),
     "killed once it has written to Google": ("Google", lambda: Kill("write")),
