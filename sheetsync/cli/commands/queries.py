@@ -68,7 +68,7 @@ def report(book: str, credentials: str | None, out: str, signup: str | None, **f
 def register(
     book: str, credentials: str | None, everyone: bool, ready: bool, **flags: bool
 ) -> None:
-    """Print the !register lines to paste to the Discord bot."""
+    """Print the !register lines to paste to your league's own bot."""
     with open_dialogue(**flags) as dialogue:
         from sheetsync import app
 

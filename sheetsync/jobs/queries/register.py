@@ -1,4 +1,4 @@
-"""`register`: the lines that bring the Discord bot's copy of each rikishi up to date."""
+"""`register`: the lines that bring each rikishi up to date in the league's own bot."""
 
 from dataclasses import dataclass
 

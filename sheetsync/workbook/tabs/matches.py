@@ -46,7 +46,7 @@ def _side(side: str) -> SideColumns:
             f"{side} Injuries",
             cells.injuries,
             0,
-            "Each injury as the bot rolled it, such as Power 2, Spirit 1. Or just a number, to "
+            "Each injury as it was rolled, such as Power 2, Spirit 1. Or just a number, to "
             "have sheetsync make that many rolls.",
             aliases=(f"{side} Injury",),
             width=20,

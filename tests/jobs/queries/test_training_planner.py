@@ -189,7 +189,7 @@ def test_after_a_bout_only_what_was_refused_can_change():
     sheet.record("Aoi", "o").sync()
     plan = player(sheet).planner.plan(replace(SPIRIT, entry=Intention.KYUJO))
     assert plan.wishes == replace(SPIRIT, momentum=Stats(1))
-    assert "locked" in plan.momentum[0].less.barred
+    assert "cannot be changed" in plan.momentum[0].less.barred
     mend(sheet, plan.wishes)
     sheet.ready()
     assert sheet["Aoi"].stat_line == plan.stat_line == "6 5 5 5 7"
