@@ -2,9 +2,9 @@
 
 from sheetsync.jobs.core.which_basho import UNNAMED
 from sheetsync.jobs.queries.bouts.schedule import ScheduleOf
-from sheetsync.jobs.queries.channels.laggards import LagBehind, OpenBashoOf
-from sheetsync.jobs.queries.channels.news import News, NewsOf, Synced
-from sheetsync.jobs.queries.channels.records import (
+from sheetsync.jobs.queries.discord.channels.laggards import LagBehind, OpenBashoOf
+from sheetsync.jobs.queries.discord.channels.news import News, NewsOf, Synced
+from sheetsync.jobs.queries.discord.channels.records import (
     Beginning,
     BeginningOf,
     Recorded,

@@ -3,9 +3,9 @@
 from sheetsync.dohyo.live import Commentator, LiveBout, Seat
 from sheetsync.jobs.bouts.slohyo.job import LiveBouts
 from sheetsync.jobs.bouts.slohyo.rolls import LiveRounds
-from sheetsync.jobs.queries.live.matchup import MatchupOf, OpenPairings, Pairing
-from sheetsync.jobs.queries.live.result import Cells, ResultOf, row_of_spars
-from sheetsync.jobs.queries.live.seats import Sparring, SparringOf
+from sheetsync.jobs.queries.discord.live.matchup import MatchupOf, OpenPairings, Pairing
+from sheetsync.jobs.queries.discord.live.result import Cells, ResultOf, row_of_spars
+from sheetsync.jobs.queries.discord.live.seats import Sparring, SparringOf
 
 __all__ = [
     "Cells",

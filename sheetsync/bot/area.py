@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from sheetsync.bot.commands import Command
+from sheetsync.bot.interactions.commands import Command
 
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
@@ -20,5 +20,5 @@ class Area:
     on_ready: Callable[["Bot"], Awaitable[None]] | None = None
     on_message: Callable[["Bot", discord.Message], Awaitable[None]] | None = None
     on_edit: Callable[["Bot", discord.Message], Awaitable[None]] | None = None
-    # For one that has been made, and for each in a server that the bot has joined.
+    # When a channel is made, and for each channel of a server when the bot joins it.
     on_new_channel: Callable[["Bot", discord.abc.GuildChannel], Awaitable[None]] | None = None

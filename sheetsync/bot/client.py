@@ -9,12 +9,12 @@ from sheetsync.app import League, Location, StoreError
 from sheetsync.app.bot_file import BotFile
 from sheetsync.app.discord import Membership
 from sheetsync.bot.areas import AREAS
-from sheetsync.bot.cabinet import Cabinet, Change, Drawer
-from sheetsync.bot.call import Interaction
-from sheetsync.bot.commands import GYOJI
-from sheetsync.bot.errands import DUE, Errands
-from sheetsync.bot.gate import Gate
-from sheetsync.bot.outbox import Outbox
+from sheetsync.bot.interactions.call import Interaction
+from sheetsync.bot.interactions.commands import GYOJI
+from sheetsync.bot.interactions.gate import Gate
+from sheetsync.bot.keeping.cabinet import Cabinet, Change, Drawer
+from sheetsync.bot.keeping.errands import DUE, Errands
+from sheetsync.bot.keeping.outbox import Outbox
 from sheetsync.bot.reader import Reader
 from sheetsync.league.discord_setup import Named
 

@@ -4,19 +4,20 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 import msgspec
 
 from sheetsync.app import Entry, EntryResult, EntryStatus
 from sheetsync.app.discord import WhyRefused
-from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.outbox import to_outbox
-from sheetsync.bot.parcel import Parcel, Sequel
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.outbox import to_outbox
+from sheetsync.bot.keeping.parcel import Parcel, Sequel
+from sheetsync.bot.keeping.posts import post
+from sheetsync.bot.registry import Registered
 from sheetsync.reports.discord import petitions as words
 from sheetsync.reports.discord.advice import problem_lines
 from sheetsync.reports.discord.message import Message, Panel
@@ -40,18 +41,15 @@ class Terms:
     changes: tuple[Change, ...] = ()
 
 
-class Matter(Generic[T]):
+class Matter(Registered, Generic[T]):
     """Decorates `async def terms(call, details, entry_id)`, which raises if it cannot be granted.
 
-    It is called as the player asks, and again as a gyoji approves. The name is kept in the file.
+    It is called as the player asks, and again as a gyoji approves.
     """
 
-    named: ClassVar[dict[str, "Matter[Any]"]] = {}
-
     def __init__(self, name: str, details: type[T]) -> None:
-        assert name not in self.named, name
-        self.name, self.details = name, details
-        self.named[name] = self
+        super().__init__(name)
+        self.details = details
 
     def __call__(self, terms: Callable[[Call, T, str], Awaitable[Terms]]) -> "Matter[T]":
         self._terms = terms

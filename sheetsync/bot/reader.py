@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from sheetsync.app import Entry, Query, StoreError
 from sheetsync.app.discord import AsIfEntered, Membership, MembershipOf
-from sheetsync.bot.cabinet import Drawer
+from sheetsync.bot.keeping.cabinet import Drawer
 from sheetsync.league.advice import message_of
 
 if TYPE_CHECKING:
@@ -34,13 +34,13 @@ class Reader:
 
     async def ask(self, query: Query[A]) -> A:
         """As if all in the outbox were entered. If a read fails, the last one serves."""
-        if query not in self._queued:  # All who ask the same before it is begun share one answer.
+        if query not in self._queued:  # Those who ask while it is still queued share its answer.
             self._queued[query] = asyncio.create_task(self._ask_in_turn(query))
         answer: A = await asyncio.shield(self._queued[query])
         return answer
 
     async def _ask_in_turn(self, query: Query[A]) -> A:
-        # If the same is being worked out now, it waits, and will often find that answer kept.
+        # It waits for an equal query that is running, whose answer `League` may then reuse.
         async with self._turns.setdefault(query, asyncio.Lock()), self._threads:
             del self._queued[query]
             return await self._ask_now(query)
@@ -71,7 +71,7 @@ class Reader:
     async def _refresh(self) -> None:
         try:
             entered = len(self.unread)
-            found = await self._ask_now(MembershipOf())  # Every click waits for it.
+            found = await self._ask_now(MembershipOf())  # It skips the queue: clicks wait for it.
             if not self.trouble:
                 del self.unread[:entered]
             if found != self.known:
@@ -80,7 +80,7 @@ class Reader:
             self.trouble = message_of(fault)
 
     def _ask(self, query: Query[A], behind: Query[A]) -> A:
-        """`behind` asks the same of the last reading."""
+        """If the workbook cannot be read, `behind` is asked of the last reading instead."""
         league = self._bot.league
         if self._failed_at is not None and time.monotonic() - self._failed_at < _REST:
             return league.ask_last_read(behind)

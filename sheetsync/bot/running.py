@@ -35,7 +35,7 @@ def run(
     """A fault that only a person can mend is a `NotFoundError`; any other is a `StoreError`."""
     _check(league, signup)
     status = BotStatus(league.book)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It has no voice.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # It uses no voice.
     with status.as_the_only_bot(token), logging_to(status.log, token):
         try:
             asyncio.run(

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from sheetsync import app
-from sheetsync.bot import gate
-from sheetsync.bot.commands import GYOJI
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions import gate
+from sheetsync.bot.interactions.commands import GYOJI
+from sheetsync.bot.keeping.parcel import Parcel
 from sheetsync.reports.tables.bouts import head_to_head
 from sheetsync.stores.xlsx.store import XlsxStore
 from sheetsync.workbook.tabs import settings

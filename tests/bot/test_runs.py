@@ -8,8 +8,8 @@ import pytest
 import sheetsync
 from sheetsync.app import BoutEntry, League, memory, this_user
 from sheetsync.bot.areas.runs import plans, writing
-from sheetsync.bot.outbox import WAITING, to_outbox
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.keeping.outbox import WAITING, to_outbox
+from sheetsync.bot.keeping.parcel import Parcel
 from tests.support.bouts import fight, spar
 from tests.support.discord import answer, labels_of, server_for, text_of
 from tests.support.gyoji import confirm, double_click, file_of, preview, run_job

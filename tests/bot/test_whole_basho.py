@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from discord.utils import utcnow
 
-from sheetsync.bot import call
+from sheetsync.bot.interactions import call
 from sheetsync.league.moves import KIMARITE_NAMES
 from tests.support.channels import TAKEN
 from tests.support.discord import server_for

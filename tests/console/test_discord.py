@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from sheetsync.app import discord_token
 from sheetsync.app.bot_file import BotFile
 from sheetsync.app.bot_status import BotStatus
-from sheetsync.bot.outbox import REFUSED, WAITING, Refused
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.keeping.outbox import REFUSED, WAITING, Refused
+from sheetsync.bot.keeping.parcel import Parcel
 from tests.support.bot_process import mock_fixture, soon  # noqa: F401
 from tests.support.console import Gyoji, browsing, served
 from tests.support.mock_discord import APPLICATION, SECRET, TOKEN

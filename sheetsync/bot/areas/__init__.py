@@ -1,8 +1,7 @@
 """The bot's commands, by who they are for."""
 
-from importlib import import_module
+# isort: off
+# `/help` lists a gyoji's commands in the order in which they are imported.
+from sheetsync.bot.areas import look_ups, players, slohyo, bouts, degeiko, runs, channels
 
-from sheetsync.bot.area import Area
-
-_NAMES = ("look_ups", "players", "slohyo", "bouts", "degeiko", "runs", "league")
-AREAS: tuple[Area, ...] = tuple(import_module(f"{__name__}.{each}").AREA for each in _NAMES)
+AREAS = [each.AREA for each in (look_ups, players, slohyo, bouts, degeiko, runs, channels)]

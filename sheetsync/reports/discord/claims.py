@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sheetsync.jobs.queries.membership import Member
-from sheetsync.jobs.queries.players.claim import Seat
-from sheetsync.jobs.queries.players.newcomer import Screening
+from sheetsync.jobs.queries.discord.membership import Member
+from sheetsync.jobs.queries.discord.players.claim import Seat
+from sheetsync.jobs.queries.discord.players.newcomer import Screening
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import for_discord, listed, sentence_for_discord
 from sheetsync.reports.discord.message import Fact, Panel, mention

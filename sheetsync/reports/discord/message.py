@@ -4,7 +4,8 @@ Their texts are Discord's markdown. Whatever a user typed goes in through `for_d
 Labels are not markdown, and are shown as they are.
 """
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -89,3 +90,12 @@ class Form:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def version_of(shown: object) -> str:
+    """A short code for a button to carry, by which to tell later whether `shown` has changed.
+
+    A panel's footer does not count.
+    """
+    terms = replace(shown, footer="") if isinstance(shown, Panel) else shown
+    return f"{zlib.crc32(ascii(terms).encode()):08x}"

@@ -1,9 +1,8 @@
 """A request that waits for a gyoji, and what is said of it to them and to the player."""
 
 import re
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sheetsync.league.words import counted, sentence_for_discord
 from sheetsync.reports.discord.message import (
@@ -16,6 +15,7 @@ from sheetsync.reports.discord.message import (
     Message,
     Panel,
     mention,
+    version_of,
 )
 
 _ON_A_PAGE = 10
@@ -44,12 +44,6 @@ class Petition:
     @property
     def version(self) -> str:
         return version_of(self.panel)
-
-
-def version_of(shown: object) -> str:
-    """By which a button tells that its message showed something else. A footer does not count."""
-    terms = replace(shown, footer="") if isinstance(shown, Panel) else shown
-    return f"{zlib.crc32(ascii(terms).encode()):08x}"
 
 
 def card(petition: Petition, note: str, approve: str, decline: str, explain: str) -> Message:

@@ -1,7 +1,7 @@
 """What a kyujo, a kosho, a shikona, a transfer or a spec would do, for player and gyoji alike."""
 
-from sheetsync.jobs.queries.players.purchase import Purchase
-from sheetsync.jobs.queries.players.withdrawal import Absence
+from sheetsync.jobs.queries.discord.players.purchase import Purchase
+from sheetsync.jobs.queries.discord.players.withdrawal import Absence
 from sheetsync.league.event import Intention
 from sheetsync.league.moves import KIMARITE
 from sheetsync.league.words import day_spans, for_discord, sentence_for_discord

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.filling_in import LONGEST_LIST, Picks, Question
 from sheetsync.dohyo.state import MOVES
-from sheetsync.jobs.queries.own_forms import FormBout
+from sheetsync.jobs.queries.discord.own_forms import FormBout
 from sheetsync.league.bout import day_name
 from sheetsync.league.moves import STANCES, Move
 from sheetsync.league.words import for_discord, listed

@@ -1,6 +1,6 @@
 """A bout's buttons. Their actions are declared here, and given their handlers in `clicks`."""
 
-from sheetsync.bot.actions import Action, Answer
+from sheetsync.bot.interactions.actions import Action, Answer
 from sheetsync.dohyo.live import MOST_COMMENTATORS, LiveBout
 from sheetsync.reports.discord.message import Button, Look
 

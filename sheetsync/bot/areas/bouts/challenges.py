@@ -9,8 +9,8 @@ from sheetsync.app.discord import Member
 from sheetsync.bot.areas.bouts import ring
 from sheetsync.bot.areas.bouts.clicks import where_it_stands
 from sheetsync.bot.areas.bouts.commentary import with_commentator
-from sheetsync.bot.cabinet import Change
-from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.cabinet import Change
 from sheetsync.dohyo.live import MINUTES_TO_ANSWER, LiveBout
 from sheetsync.league.words import listed
 from sheetsync.reports.discord.bouts import ringside

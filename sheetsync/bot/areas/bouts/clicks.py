@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sheetsync.bot.areas.bouts import buttons, corners, ring
 from sheetsync.bot.areas.bouts.ring import LIVE, Occasion
-from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.interactions.call import Call, RefusalError
 from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.live import LiveBout, Seat
 from sheetsync.dohyo.referee import IllegalMoveError
@@ -14,10 +14,9 @@ from sheetsync.reports.discord.message import Message
 
 
 def going(call: Call, bout_id: str) -> LiveBout:
-    bout = call.bot.cabinet[LIVE].get(bout_id)
-    if bout is None or bout.is_over:
-        raise RefusalError("That bout is over.")
-    return bout
+    if bout := ring.going_on(call.bot, bout_id):
+        return bout
+    raise RefusalError("That bout is over.")
 
 
 def still_plays(call: Call, rikishi: str, shikona: str) -> bool:

@@ -6,8 +6,8 @@ from sheetsync.app.discord import Member
 from sheetsync.bot.areas.bouts import buttons, ring
 from sheetsync.bot.areas.bouts.clicks import going, own_seat, still_plays
 from sheetsync.bot.areas.bouts.ring import LIVE
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.posts import post
 from sheetsync.dohyo.live import MOST_COMMENTATORS, Commentator, LiveBout
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import for_discord

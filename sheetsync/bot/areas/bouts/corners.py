@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from sheetsync.bot.areas.bouts.buttons import MOVE, TAKE_DIE
-from sheetsync.bot.call import Call
+from sheetsync.bot.interactions.call import Call
 from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.live import LiveBout, Seat
 from sheetsync.reports.discord.bouts import corner

@@ -11,14 +11,14 @@ from sheetsync.app import LiveResult, NewRow
 from sheetsync.app.live import Cells, LiveBout, LiveBouts, MatchupOf, ResultOf
 from sheetsync.bot.areas.bouts import challenges, opponents, stopped
 from sheetsync.bot.areas.bouts.ring import LIVE, Occasion
-from sheetsync.bot.cabinet import Change
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.dice import dice_for
-from sheetsync.bot.names import any_shikona
-from sheetsync.bot.outbox import to_outbox
-from sheetsync.bot.parcel import Parcel
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import any_shikona
+from sheetsync.bot.keeping.cabinet import Change
+from sheetsync.bot.keeping.dice import dice_for
+from sheetsync.bot.keeping.outbox import to_outbox
+from sheetsync.bot.keeping.parcel import Parcel
+from sheetsync.bot.keeping.posts import post
 from sheetsync.league.advice import message_of
 from sheetsync.league.bout import day_name
 from sheetsync.league.problem import NotFoundError

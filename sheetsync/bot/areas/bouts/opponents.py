@@ -1,4 +1,4 @@
-"""Completes an opponent's name. Discord will not wait, so only what is in memory serves."""
+"""Completes an opponent's name. Discord will not wait, so it uses only what is in memory."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -8,8 +8,8 @@ from discord.app_commands import Choice
 
 from sheetsync.app import StoreError
 from sheetsync.app.live import OpenPairings, Pairing
-from sheetsync.bot.call import Interaction
-from sheetsync.bot.names import MOST_CHOICES
+from sheetsync.bot.interactions.call import Interaction
+from sheetsync.bot.interactions.names import MOST_CHOICES, known_at_home
 from sheetsync.league.bout import day_name
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
 from sheetsync.league.words import fold
@@ -33,14 +33,13 @@ async def read_again(bot: "Bot") -> None:
 
 async def on_the_torikumi(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The open opponents, and then everyone else."""
-    bot, known = interaction.client, interaction.client.reader.known
-    if known is None or interaction.guild_id != await bot.home(known):
+    if (known := await known_at_home(interaction)) is None:
         return []
     named = fold(interaction.namespace.rikishi or "")
     own = known.members if named else known.played_by(interaction.user.id)
     ids = {each.id for each in own if named in ("", fold(each.shikona))}
     labels: dict[str, str] = {}
-    for pairing in _pairings.get(bot, ()):
+    for pairing in _pairings.get(interaction.client, ()):
         for key, opponent in zip(pairing.ids, reversed(pairing.shikona), strict=True):
             if key in ids and fold(typed) in fold(opponent):
                 labels.setdefault(opponent, f"({day_name(pairing.day)})")
@@ -49,14 +48,13 @@ async def on_the_torikumi(interaction: Interaction, typed: str) -> list[Choice[s
             labels.setdefault(each.shikona, each.rank)
     choices = [_choice(*each) for each in labels.items()][:MOST_CHOICES]
     await interaction.response.autocomplete(choices)
-    await read_again(bot)  # For the next letter, now that Discord has its answer.
+    await read_again(interaction.client)  # For the next letter, now that Discord has its answer.
     return choices
 
 
 async def sparring_partners(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Those who have a player, and then the bots."""
-    bot, known = interaction.client, interaction.client.reader.known
-    if known is None or interaction.guild_id != await bot.home(known):
+    if (known := await known_at_home(interaction)) is None:
         return []
     found = [each for each in known.suggested(typed) if each.status is not Status.RETIRED]
     players = [each for each in found if each.user not in (None, interaction.user.id)]

@@ -2,15 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import discord
 
 from sheetsync.bot.areas.bouts import buttons, corners
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.errands import Errand
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.errands import Errand
+from sheetsync.bot.keeping.posts import post
+from sheetsync.bot.registry import Registered
 from sheetsync.dohyo.live import MINUTES_OF_PAUSE, MINUTES_TO_ANSWER, LiveBout, Seat
 from sheetsync.reports.discord.bouts import ringside
 from sheetsync.reports.discord.message import Message
@@ -26,22 +27,20 @@ Ending = Callable[["Bot", LiveBout], Awaitable[Iterable[Change]]]
 Beginning = Callable[["Bot", LiveBout], Awaitable[LiveBout]]
 
 
-class Occasion:
+class Occasion(Registered):
     """Decorates `async def ended(bot, bout)`, which says what follows from a win or a cancellation.
 
-    Its changes are kept as the bout is dropped. Its name is kept in the file, so must not change.
+    Its changes are kept as the bout is dropped.
     `begins` may bring the bout up to date as it is accepted, or raise `RefusalError` to cancel it.
-    `clock_decides` is for a game in which a player who was behind could wait, and try again.
+    With `clock_decides`, running out of time loses the bout. Otherwise, in a game that can be
+    played again, a player who was behind could wait for it to be cancelled.
     """
-
-    named: ClassVar[dict[str, "Occasion"]] = {}
 
     def __init__(
         self, name: str, begins: Beginning | None = None, clock_decides: bool = False
     ) -> None:
-        assert name not in self.named, name
-        self.name, self.begins, self.clock_decides = name, begins, clock_decides
-        self.named[name] = self
+        super().__init__(name)
+        self.begins, self.clock_decides = begins, clock_decides
 
     def __call__(self, ended: Ending) -> "Occasion":
         self.ended = ended
@@ -59,7 +58,10 @@ def _bout_with(bot: "Bot", seat: Seat) -> LiveBout | None:
 
 
 def start(bot: "Bot", bout: LiveBout, call: Call | None = None) -> list[Change]:
-    """For `bot.keep`, with no wait between. With `call`, its user's first moves come unasked."""
+    """Gives the changes that start it. Keep them before any `await`, or its checks go stale.
+
+    With `call`, that user is sent their first choice of moves without having to ask for it.
+    """
     east, west = bout.seats
     for seat in bout.seats:
         if not (seat.user or seat.personality):
@@ -110,35 +112,37 @@ async def give_back_lost_time(bot: "Bot") -> None:
     """Nobody could move while the bot was away, so every clock starts again."""
     changes = []
     for bout in (each for each in bot.cabinet[LIVE].values() if not each.is_over):
-        changes += _wound(bout) if bout.is_prompted else [_give_up.after(_TO_POST, bout.id)]
+        changes += (
+            _with_new_clock(bout) if bout.is_prompted else [_give_up.after(_TO_POST, bout.id)]
+        )
     await bot.keep(*changes)
 
 
-def _wound(bout: LiveBout) -> list[Change]:
+def _with_new_clock(bout: LiveBout) -> list[Change]:
     prompted = replace(bout, turn=bout.turn + 1, is_prompted=True)
-    wound = LIVE.put(bout.id, prompted), _give_up.cancel(bout.id)
+    kept = LIVE.put(bout.id, prompted), _give_up.cancel(bout.id)
     if bout.is_paused:
-        return [*wound, _time_up.after(60 * MINUTES_OF_PAUSE, bout.id)]
+        return [*kept, _time_up.after(60 * MINUTES_OF_PAUSE, bout.id)]
     seconds = 60 * MINUTES_TO_ANSWER
-    return [*wound, _warn.after(seconds - 60, bout.id), _time_up.after(seconds, bout.id)]
+    return [*kept, _warn.after(seconds - 60, bout.id), _time_up.after(seconds, bout.id)]
 
 
-def _going(bot: "Bot", bout_id: str) -> LiveBout | None:
+def going_on(bot: "Bot", bout_id: str) -> LiveBout | None:
     bout = bot.cabinet[LIVE].get(bout_id)
     return None if bout is None or bout.is_over else bout
 
 
 @Errand("bouts.prompted")
 async def _prompted(bot: "Bot", bout_id: str) -> None:
-    if bout := _going(bot, bout_id):
-        await bot.keep(*_wound(bout))
-    if (bout := _going(bot, bout_id)) and bout.has_begun and not bout.is_paused:
+    if bout := going_on(bot, bout_id):
+        await bot.keep(*_with_new_clock(bout))
+    if (bout := going_on(bot, bout_id)) and bout.has_begun and not bout.is_paused:
         await corners.offer_moves(bot, bout)
 
 
 @Errand("bouts.warn")
 async def _warn(bot: "Bot", bout_id: str) -> None:
-    if (bout := _going(bot, bout_id)) and not bout.is_paused:
+    if (bout := going_on(bot, bout_id)) and not bout.is_paused:
         offered = buttons.in_a_round(bout) if bout.has_begun else buttons.in_a_challenge(bout)
         warning = ringside.last_minute(bout, offered)
         await bot.keep(_warn.cancel(bout_id), *post(bout.channel, warning))
@@ -146,10 +150,10 @@ async def _warn(bot: "Bot", bout_id: str) -> None:
 
 @Errand("bouts.time_up")
 async def _time_up(bot: "Bot", bout_id: str) -> None:
-    if not (before := _going(bot, bout_id)):
+    if not (before := going_on(bot, bout_id)):
         return
     could_move = await _is_discord_there(bot)
-    bout = _going(bot, bout_id)
+    bout = going_on(bot, bout_id)
     if bout is None or bout.turn != before.turn:
         return
     if bout.is_paused:
@@ -157,7 +161,7 @@ async def _time_up(bot: "Bot", bout_id: str) -> None:
     elif could_move:
         await bot.keep(*cancel(bout, ringside.out_of_time(bout), bout.waits_for))
     else:
-        await bot.keep(*_wound(bout))
+        await bot.keep(*_with_new_clock(bout))
 
 
 async def _is_discord_there(bot: "Bot") -> bool:
@@ -170,7 +174,7 @@ async def _is_discord_there(bot: "Bot") -> bool:
 
 @Errand("bouts.give_up")
 async def _give_up(bot: "Bot", bout_id: str) -> None:
-    if bout := _going(bot, bout_id):
+    if bout := going_on(bot, bout_id):
         await bot.keep(*cancel(bout, "The bot could not post in its channel."))
 
 

@@ -11,12 +11,12 @@ from sheetsync.app.live import LiveBout, SparringOf, row_of_spars
 from sheetsync.bot.areas.bouts import challenges
 from sheetsync.bot.areas.bouts.opponents import sparring_partners
 from sheetsync.bot.areas.bouts.ring import Occasion
-from sheetsync.bot.cabinet import Change
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.names import any_shikona
-from sheetsync.bot.outbox import to_outbox
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import any_shikona
+from sheetsync.bot.keeping.cabinet import Change
+from sheetsync.bot.keeping.outbox import to_outbox
+from sheetsync.bot.keeping.parcel import Parcel
 from sheetsync.reports.discord.bouts import ringside
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Variation:
-    """Another area's say in a `/spar`: whom the typed name means, and what the bout is."""
+    """Lets another area change a `/spar`: whom the typed name means, and what the bout is."""
 
     opponent: Callable[[Call, str], str]
     bout: Callable[[Call, LiveBout], Awaitable[LiveBout]]

@@ -1,4 +1,4 @@
-"""Cancelled bouts of the torikumi. Their rounds stand, so that walking away wins no fresh dice."""
+"""Cancelled bouts of the torikumi. Their rounds stand, so that leaving does not earn new rolls."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -7,15 +7,15 @@ from discord.utils import format_dt, utcnow
 from msgspec import structs
 
 from sheetsync.app.live import LiveBout, LiveRounds, OpenPairings
-from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.bouts import ring
 from sheetsync.bot.areas.bouts.clicks import going
 from sheetsync.bot.areas.bouts.ring import LIVE
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import GYOJI, command
-from sheetsync.bot.paging import Pages
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.actions import Action
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import GYOJI, command
+from sheetsync.bot.interactions.paging import Pages
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.posts import post
 from sheetsync.reports.discord.bouts import results, ringside
 from sheetsync.reports.discord.message import Button, Look, Message, mention
 
@@ -54,7 +54,7 @@ def rounds_that_stand(bot: "Bot") -> tuple[LiveRounds, ...]:
 
 
 def finished_with(bot: "Bot", won: LiveBout) -> list[Change]:
-    """That bout's own record, and any of an earlier basho."""
+    """Drops what is kept of that bout, and of any from another basho."""
     kept = bot.cabinet[STOPPED].items()
     return [STOPPED.drop(key) for key, e in kept if key == won.key or e.bout.basho != won.basho]
 

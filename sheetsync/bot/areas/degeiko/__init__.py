@@ -4,7 +4,7 @@ from sheetsync.app.live import LiveBout
 from sheetsync.bot.area import Area
 from sheetsync.bot.areas.bouts.spar import VARIATIONS, Variation
 from sheetsync.bot.areas.degeiko import alter_egos, challenges, hill, moshi_ai, trials
-from sheetsync.bot.call import Call
+from sheetsync.bot.interactions.call import Call
 
 
 async def _vary(call: Call, spar: LiveBout) -> LiveBout:

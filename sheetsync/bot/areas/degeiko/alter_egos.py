@@ -6,10 +6,10 @@ from discord import app_commands
 
 from sheetsync.app.degeiko import MOST_ALTER_EGOS, AlterEgo, AlterEgoFrom
 from sheetsync.app.live import LiveBout, Seat
-from sheetsync.bot.actions import Action
-from sheetsync.bot.cabinet import Drawer
-from sheetsync.bot.call import Call, Interaction, RefusalError
-from sheetsync.bot.commands import command
+from sheetsync.bot.interactions.actions import Action
+from sheetsync.bot.interactions.call import Call, Interaction, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.keeping.cabinet import Drawer
 from sheetsync.dohyo.fighter import disguised
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import did_you_mean, fold, for_discord, sentence_for_discord, squash

@@ -9,16 +9,16 @@ from discord.utils import utcnow
 
 from sheetsync.app.degeiko import TIME_TO_ANSWER, Climb, Degeiko, DegeikoNow, Level
 from sheetsync.app.live import LiveBout, SparringOf
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.bouts import Occasion, recorded, start
 from sheetsync.bot.areas.bouts.ring import LIVE
 from sheetsync.bot.areas.degeiko.shared import between_basho, event
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.errands import Errand
-from sheetsync.bot.outbox import to_outbox
-from sheetsync.bot.parcel import Parcel
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.errands import Errand
+from sheetsync.bot.keeping.outbox import to_outbox
+from sheetsync.bot.keeping.parcel import Parcel
+from sheetsync.bot.keeping.posts import post
 from sheetsync.reports.discord.games import hill as words
 
 if TYPE_CHECKING:

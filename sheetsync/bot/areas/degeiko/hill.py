@@ -18,11 +18,11 @@ from sheetsync.bot.areas.degeiko.challenges import (
     crown,
 )
 from sheetsync.bot.areas.degeiko.shared import between_basho
-from sheetsync.bot.cabinet import Change
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.names import any_shikona
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import any_shikona
+from sheetsync.bot.keeping.cabinet import Change
+from sheetsync.bot.keeping.posts import post
 from sheetsync.reports.discord.games import hill as words
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from discord.utils import utcnow
 
 from sheetsync.app.degeiko import Degeiko, DegeikoNow, Meeting, MoshiAi, Trainee
 from sheetsync.app.live import LiveBout, SparringOf
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.bouts import Occasion, recorded, start
 from sheetsync.bot.areas.degeiko import prizes
 from sheetsync.bot.areas.degeiko.shared import between_basho
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.errands import Errand
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.errands import Errand
+from sheetsync.bot.keeping.posts import post
 from sheetsync.reports.discord.games import moshi_ai as words
 from sheetsync.reports.discord.message import Message
 
@@ -143,6 +143,7 @@ def _pairing(call: Call, session: Session) -> tuple[MoshiAi, str, str]:
 
 
 def _quiet_for(session: Session) -> timedelta:
+    """The time since its last bout. It refuses while a bout is on."""
     if session.quiet_since is None:
         raise RefusalError("A bout of this moshi-ai is on. Wait for it to end.")
     return utcnow() - session.quiet_since

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from sheetsync.app import EventEntry
 from sheetsync.app.degeiko import Degeiko, DegeikoNow, MoshiAi, Prize
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.degeiko.shared import event
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.outbox import to_outbox
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.outbox import to_outbox
+from sheetsync.bot.keeping.parcel import Parcel
+from sheetsync.bot.keeping.posts import post
 from sheetsync.bot.petitions import Matter, Terms
-from sheetsync.bot.posts import post
 from sheetsync.reports.discord.games import moshi_ai as words
 
 if TYPE_CHECKING:

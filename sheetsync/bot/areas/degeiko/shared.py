@@ -4,12 +4,12 @@ from discord.utils import utcnow
 
 from sheetsync.app import Author, EventEntry
 from sheetsync.app.degeiko import Degeiko, DegeikoNow
-from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.interactions.call import Call, RefusalError
 from sheetsync.league.words import for_discord
 
 
 def event(id: str, shikona: str, kind: str, value: str = "") -> EventEntry:
-    """For the next `ready`."""
+    """A row of Events, which the next `ready` applies."""
     by = Author("The Discord bot", utcnow())
     return EventEntry(id, by, {"Shikona": shikona, "Event": kind, "Value": value})
 

@@ -9,16 +9,16 @@ from sheetsync.app import EntryResult, EntryStatus
 from sheetsync.app.degeiko import Progress, Trial, WhyBarred
 from sheetsync.app.discord import Member
 from sheetsync.app.live import LiveBout, SparringOf
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.bouts import Occasion, recorded
 from sheetsync.bot.areas.bouts.challenges import challenge
 from sheetsync.bot.areas.degeiko.shared import event
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.outbox import set_aside, to_outbox
-from sheetsync.bot.parcel import Parcel, Sequel
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.outbox import set_aside, to_outbox
+from sheetsync.bot.keeping.parcel import Parcel, Sequel
+from sheetsync.bot.keeping.posts import post
 from sheetsync.league.rikishi import Status
 from sheetsync.league.words import fold, sentence_for_discord
 from sheetsync.reports.discord.games import trials as words

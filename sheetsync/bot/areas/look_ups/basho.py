@@ -6,12 +6,12 @@ from discord.app_commands import Range, autocomplete, describe
 
 from sheetsync.app.bouts import ScheduleOf
 from sheetsync.app.discord import OverviewOf
-from sheetsync.bot.areas.league.news import told_of
+from sheetsync.bot.areas.channels.news import told_of
 from sheetsync.bot.areas.look_ups.caveats import with_caveats
-from sheetsync.bot.call import Call
-from sheetsync.bot.commands import command
-from sheetsync.bot.names import any_shikona, anyone, meant, one_of
-from sheetsync.bot.paging import Pages
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import any_shikona, anyone, meant, one_of
+from sheetsync.bot.interactions.paging import Pages
 from sheetsync.league.rank import Division
 from sheetsync.reports.discord.look_ups import basho
 from sheetsync.reports.discord.message import Message

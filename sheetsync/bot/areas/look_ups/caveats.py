@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sheetsync.app.discord import CorrectedIn, OverviewOf
-from sheetsync.bot.call import Call
+from sheetsync.bot.interactions.call import Call
 from sheetsync.reports.discord.message import Message
 
 _EARLIER = "The Master Sheet is out of reach, so this is from an earlier reading."

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.app_commands import autocomplete, describe
 
-from sheetsync.bot.call import Call
-from sheetsync.bot.commands import GYOJI, command
-from sheetsync.bot.gate import COMMANDS_A_MINUTE
-from sheetsync.bot.names import meant, one_of
-from sheetsync.bot.paging import Pages
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.interactions.commands import GYOJI, command
+from sheetsync.bot.interactions.gate import COMMANDS_A_MINUTE
+from sheetsync.bot.interactions.names import meant, one_of
+from sheetsync.bot.interactions.paging import Pages
 from sheetsync.reports.discord.look_ups.help import help_pages
 from sheetsync.reports.discord.look_ups.moves import MOVES, label, move_card
 from sheetsync.reports.discord.message import Message

@@ -8,12 +8,12 @@ from discord.app_commands import autocomplete, describe
 from sheetsync.app import OddsOf, Why
 from sheetsync.app.bouts import ScheduleOf
 from sheetsync.app.discord import Member, OverviewOf
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.look_ups.caveats import waits_for_a_sync, with_caveats
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.names import any_shikona, any_shikona_or_bot, anyone, one_of
-from sheetsync.bot.paging import Pages
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import any_shikona, any_shikona_or_bot, anyone, one_of
+from sheetsync.bot.interactions.paging import Pages
 from sheetsync.league.rikishi import Derived, Field
 from sheetsync.league.words import for_discord
 from sheetsync.reports.discord.look_ups import record as records

@@ -6,18 +6,15 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
-from sheetsync.app import EntryStatus
 from sheetsync.app.discord import Member, SeatOf
-from sheetsync.bot.cabinet import Change
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import GYOJI, command
-from sheetsync.bot.names import any_shikona
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import GYOJI, command
+from sheetsync.bot.interactions.names import any_shikona
+from sheetsync.bot.keeping.cabinet import Change
+from sheetsync.bot.keeping.posts import post
 from sheetsync.bot.petitions import PETITIONS, Matter, Terms, waiting
-from sheetsync.bot.posts import post
 from sheetsync.league.words import for_discord
 from sheetsync.reports.discord import claims as words
-from sheetsync.reports.discord.advice import problem_lines
 from sheetsync.reports.discord.petitions import Petition, news
 
 
@@ -81,7 +78,5 @@ async def _seat(call: Call, shikona: str, user: int | None) -> None:
     seat = await call.bot.reader.ask(SeatOf(shikona))
     entry = seat.given_to(user, f"player-{call.interaction.id}", call.author)
     what = f"The player of {for_discord(seat.member.shikona)}"
-    result = await call.bot.outbox.send(Parcel.of(entry, what, call.channel, call.user))
-    if result and result.status is EntryStatus.REFUSED:
-        raise RefusalError("\n".join(["Nothing was changed.", *problem_lines(result.problems)]))
+    await call.enter(entry, what, "Nothing was changed.")
     await call.say(words.seated(seat.member, user))

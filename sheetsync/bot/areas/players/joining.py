@@ -6,8 +6,8 @@ from discord import app_commands
 
 from sheetsync.app.discord import ScreeningOf
 from sheetsync.bot.areas.players.options import Name, any_heya
-from sheetsync.bot.call import Call
-from sheetsync.bot.commands import command
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.interactions.commands import command
 from sheetsync.bot.petitions import Matter, Terms
 from sheetsync.league.readying import BUILDS
 from sheetsync.reports.discord import claims as words

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice, Range
 
-from sheetsync.app.discord import Member, Membership
-from sheetsync.bot.call import Call, Interaction, RefusalError
-from sheetsync.bot.names import MOST_CHOICES
+from sheetsync.app.discord import Member
+from sheetsync.bot.interactions.call import Call, Interaction, RefusalError
+from sheetsync.bot.interactions.names import MOST_CHOICES, known_at_home
 from sheetsync.league.moves import KIMARITE
 from sheetsync.league.words import fold
 from sheetsync.reports.discord.claims import which_of
@@ -25,23 +25,18 @@ def own(call: Call, rikishi: str | None) -> Member:
 
 
 async def own_shikona(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    known = await _known(interaction)
+    known = await known_at_home(interaction)
     members = known.played_by(interaction.user.id) if known else ()
     return _fitting((each.shikona for each in members), typed)
 
 
 async def any_heya(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    known = await _known(interaction)
+    known = await known_at_home(interaction)
     return _fitting(sorted({each.heya for each in known.members}) if known else (), typed)
 
 
 async def any_spec(_interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _fitting((f"{code} {each.name}" for code, each in KIMARITE.items()), typed)
-
-
-async def _known(interaction: Interaction) -> Membership | None:
-    bot, known = interaction.client, interaction.client.reader.known
-    return known if known and interaction.guild_id == await bot.home(known) else None
 
 
 def _fitting(names: Iterable[str], typed: str) -> list[Choice[str]]:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from discord import app_commands
 
 from sheetsync.app.discord import AbsenceOf, PurchaseOf, SeatOf
-from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.players.options import WHICH, Name, any_heya, any_spec, own, own_shikona
-from sheetsync.bot.cabinet import Drawer
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
+from sheetsync.bot.interactions.actions import Action
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.keeping.cabinet import Drawer
 from sheetsync.bot.petitions import Matter, Terms
 from sheetsync.league.event import Intention
 from sheetsync.league.words import basho_key, for_discord
 from sheetsync.reports.discord import requests as words
-from sheetsync.reports.discord.petitions import version_of
+from sheetsync.reports.discord.message import version_of
 
 REQUEST = app_commands.Group(name="request", description="Ask something of the gyoji.")
 Day = app_commands.Range[int, 1, 99]

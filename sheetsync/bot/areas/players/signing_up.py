@@ -6,20 +6,17 @@ from functools import partial
 
 from discord import app_commands
 
-from sheetsync.app import EntryStatus
 from sheetsync.app.discord import why_closed
 from sheetsync.app.sign_ups import Player, SignUpsFor, unpacked
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.players.options import WHICH, own, own_shikona
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
 from sheetsync.league.readying import Wishes
 from sheetsync.league.words import for_discord, sentence_for_discord
 from sheetsync.reports.discord import sign_up as words
 from sheetsync.reports.discord.advice import problem_lines
-from sheetsync.reports.discord.message import Message
-from sheetsync.reports.discord.petitions import version_of
+from sheetsync.reports.discord.message import Message, version_of
 
 
 @command("signup")
@@ -32,7 +29,7 @@ async def signup(call: Call, rikishi: str | None = None) -> None:
 
 
 async def _player(call: Call, key: str, basho: str = "") -> Player:
-    """`basho` is the mark of the one that the clicked message was for."""
+    """`basho` is the short code, from `_mark_of`, that the clicked button carries."""
     call.rikishi(key)
     found = await call.bot.reader.ask(SignUpsFor(None, call.bot.signup))
     if closed := why_closed(found, key):
@@ -94,9 +91,6 @@ async def _send(call: Call, key: str, basho: str, answer: str) -> None:
         id = f"signup-{call.interaction.message.id}-{player.version}-{version_of(answer)}"
         entry = player.entry(id, call.author, plan.wishes)
         what = f"The sign-up of {for_discord(player.rikishi.shikona)}"
-        result = await call.bot.outbox.send(Parcel.of(entry, what, call.channel, call.user))
-        if result and result.status is EntryStatus.REFUSED:
-            lines = "The Master Sheet refused your answer. Tell a gyoji why:"
-            raise RefusalError("\n".join((lines, *problem_lines(result.problems))))
-        is_in = result is not None
+        refusal = "The Master Sheet refused your answer. Tell a gyoji why:"
+        is_in = await call.enter(entry, what, refusal)
     await call.show(words.sent(player, plan, is_in))

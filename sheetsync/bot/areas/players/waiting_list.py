@@ -1,9 +1,9 @@
 """Every request that waits, in case its message was deleted or could not be posted."""
 
-from sheetsync.bot.actions import Action, Answer
-from sheetsync.bot.call import Call
-from sheetsync.bot.commands import GYOJI, command
-from sheetsync.bot.paging import Pages
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.interactions.commands import GYOJI, command
+from sheetsync.bot.interactions.paging import Pages
 from sheetsync.bot.petitions import card, still_waiting, waiting
 from sheetsync.reports.discord.message import Message
 from sheetsync.reports.discord.petitions import listing

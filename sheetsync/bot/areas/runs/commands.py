@@ -6,8 +6,8 @@ from discord.app_commands import Choice
 from sheetsync.app import Situation, TimelineOf
 from sheetsync.bot.areas.runs.jobs import Job, block_named
 from sheetsync.bot.areas.runs.previews import show_plan
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import GYOJI, command
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import GYOJI, command
 from sheetsync.league.dohyo_settings import BLOCK_DAYS
 from sheetsync.reports.discord.advice import said
 

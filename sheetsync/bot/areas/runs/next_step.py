@@ -1,17 +1,15 @@
 """`/gyoji next`: where the basho stands, with a button for each job that could come next."""
 
-import zlib
-
 from sheetsync.app import TimelineOf
-from sheetsync.bot.actions import Action, Answer
 from sheetsync.bot.areas.runs.jobs import Job, block_named
 from sheetsync.bot.areas.runs.previews import show_plan
-from sheetsync.bot.call import Call
-from sheetsync.bot.commands import GYOJI, command
+from sheetsync.bot.interactions.actions import Action, Answer
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.interactions.commands import GYOJI, command
 from sheetsync.league.advice import NextStep
 from sheetsync.reports.discord import runs
 from sheetsync.reports.discord.advice import GYOJI_JOBS
-from sheetsync.reports.discord.message import Button, Look, Message
+from sheetsync.reports.discord.message import Button, Look, Message, version_of
 
 
 @command("next", under=GYOJI)
@@ -21,9 +19,9 @@ async def show_next(call: Call) -> None:
 
 
 @Action("runs.next", Answer.APART, gyoji=True)
-async def take_step(call: Call, mark: str) -> None:
+async def take_step(call: Call, step: str) -> None:
     timeline = await call.bot.reader.ask(TimelineOf(call.bot.signup))
-    if steps := [each.step for each in timeline.next.todos if _mark(each.step) == mark]:
+    if steps := [each.step for each in timeline.next.todos if version_of(str(each.step)) == step]:
         await show_plan(call, _job(steps[0]))
     else:
         await call.show(await _standing(call, "The basho has moved on since that button was made."))
@@ -33,17 +31,16 @@ async def _standing(call: Call, text: str = "") -> Message:
     timeline = await call.bot.reader.ask(TimelineOf(call.bot.signup))
     todos = timeline.next.todos
     buttons = tuple(
-        Button(each.words, take_step.on(_mark(each.step)), Look.PLAIN if number else Look.MAIN)
+        Button(
+            each.words,
+            take_step.on(version_of(str(each.step))),
+            Look.PLAIN if number else Look.MAIN,
+        )
         for number, each in enumerate(todos)
         if each.step.job in GYOJI_JOBS
     )
     elsewhere = [each for each in todos if each.step.job not in GYOJI_JOBS]
-    return Message(text, runs.standing(timeline, elsewhere), buttons=(buttons,) * bool(buttons))
-
-
-def _mark(step: NextStep) -> str:
-    """A basho's name could be too long for a button to carry."""
-    return str(zlib.crc32(str(step).encode()))
+    return Message(text, runs.standing(timeline, elsewhere), buttons=(buttons,) if buttons else ())
 
 
 def _job(step: NextStep) -> Job:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from sheetsync.app import Author, Preview, Proposal
 from sheetsync.app.runs import SeenRows
 from sheetsync.bot.areas.runs.jobs import Job
-from sheetsync.bot.cabinet import Drawer
-from sheetsync.bot.dice import dice_for
-from sheetsync.bot.errands import Errand
+from sheetsync.bot.keeping.cabinet import Drawer
+from sheetsync.bot.keeping.dice import dice_for
+from sheetsync.bot.keeping.errands import Errand
 from sheetsync.reports.discord import runs
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Plan:
     job: Job
     by: Author
     terms: frozenset[str]
-    seen: SeenRows | None  # If rows that are entered later can wait for the next run.
+    seen: SeenRows | None  # The rows that the preview saw, if later ones can wait for a next run.
     run: int = 0  # Once it is written.
 
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sheetsync.app import Preview, Proposal, StaleError, StoreError
-from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.bouts.ring import LIVE
 from sheetsync.bot.areas.runs import plans, writing
 from sheetsync.bot.areas.runs.jobs import Job
 from sheetsync.bot.areas.runs.plans import PLANS, Plan
-from sheetsync.bot.call import Call, RefusalError
+from sheetsync.bot.interactions.actions import Action
+from sheetsync.bot.interactions.call import Call, RefusalError
 from sheetsync.league.advice import message_of
 from sheetsync.reports.discord import runs
 from sheetsync.reports.discord.advice import said
@@ -25,7 +25,8 @@ async def show_plan(call: Call, job: Job) -> None:
     async with call.bot.outbox.held():
         await writing.look_into_attempt(call.bot)
         proposal = await plans.propose(call.bot, job, call.author)
-    await call.show(await _offer(call, job, proposal, _NO_DEADLINE * (job == Job("slohyo"))))
+    note = _NO_DEADLINE if job == Job("slohyo") else ""
+    await call.show(await _offer(call, job, proposal, note))
 
 
 @Action("runs.confirm", gyoji=True)

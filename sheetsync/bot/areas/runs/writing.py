@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from sheetsync.app import Author, Preview, Proposal, Receipt
 from sheetsync.app.runs import LogOfRuns, Run
-from sheetsync.bot.areas.league import after_a_run
+from sheetsync.bot.areas.channels import after_a_run
 from sheetsync.bot.areas.runs.plans import PLANS
-from sheetsync.bot.cabinet import Change, Drawer
-from sheetsync.bot.call import Call
-from sheetsync.bot.dice import DICE
-from sheetsync.bot.errands import Errand
-from sheetsync.bot.posts import post
+from sheetsync.bot.interactions.call import Call
+from sheetsync.bot.keeping.cabinet import Change, Drawer
+from sheetsync.bot.keeping.dice import DICE
+from sheetsync.bot.keeping.errands import Errand
+from sheetsync.bot.keeping.posts import post
 from sheetsync.reports.discord import runs
 from sheetsync.reports.discord.message import Message, mention
 

@@ -6,20 +6,17 @@ from functools import partial
 
 from discord.utils import utcnow
 
-from sheetsync.app import EntryStatus
 from sheetsync.app.discord import FormBout, FormsOf, SealedPart
-from sheetsync.bot.actions import Action
 from sheetsync.bot.areas.slohyo import safe
 from sheetsync.bot.areas.slohyo.safe import DRAFTS, SEALED, Form
-from sheetsync.bot.call import Call, RefusalError
-from sheetsync.bot.commands import command
-from sheetsync.bot.names import MOST_CHOICES
-from sheetsync.bot.parcel import Parcel
+from sheetsync.bot.interactions.actions import Action
+from sheetsync.bot.interactions.call import Call, RefusalError
+from sheetsync.bot.interactions.commands import command
+from sheetsync.bot.interactions.names import MOST_CHOICES
 from sheetsync.dohyo.bonuses import Die
 from sheetsync.dohyo.filling_in import Picks, Question
 from sheetsync.league.words import for_discord
 from sheetsync.reports.discord import slohyo as words
-from sheetsync.reports.discord.advice import problem_lines
 from sheetsync.reports.discord.message import Button, Look, Menu, MenuItem, Message
 from sheetsync.reports.discord.slohyo import Unseen
 
@@ -95,16 +92,18 @@ async def _put_away(call: Call, draft: Form, bout: FormBout) -> None:
     if not sealed.picks.is_complete:
         raise RefusalError("Choose all your moves first.")
     what = f"{for_discord(bout.fighter.shikona)}'s slohyo form"
-    result = await bot.outbox.send(
-        Parcel.of(bout.record_of(sealed, call.author), what, call.channel, call.user),
-        *safe.outdated(bot),
-        SEALED.put(sealed.key, replace(draft, basho=bout.basho, at=utcnow())),
-        DRAFTS.drop(str(call.user)),
-    )
-    if result and result.status is EntryStatus.REFUSED:
+    try:
+        await call.enter(
+            bout.record_of(sealed, call.author),
+            what,
+            "The Master Sheet would not record your form. Tell a gyoji.",
+            *safe.outdated(bot),
+            SEALED.put(sealed.key, replace(draft, basho=bout.basho, at=utcnow())),
+            DRAFTS.drop(str(call.user)),
+        )
+    except RefusalError:
         await bot.keep(SEALED.drop(sealed.key), DRAFTS.put(str(call.user), draft))
-        why = "\n".join(problem_lines(result.problems))
-        raise RefusalError(f"The Master Sheet would not record your form. Tell a gyoji.\n{why}")
+        raise
 
 
 async def _open_bouts(call: Call) -> list[FormBout]:

@@ -10,7 +10,7 @@ from discord.utils import utcnow
 
 from sheetsync.app import memory
 from sheetsync.app.discord import FormBout, SealedPart
-from sheetsync.bot.cabinet import Change, Drawer
+from sheetsync.bot.keeping.cabinet import Change, Drawer
 from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.filling_in import Picks
 from sheetsync.league.words import basho_key
@@ -33,7 +33,7 @@ class Form:
     opponent: str
 
 
-# By key. One that has been replaced stays, and stands again if the later row is cleared.
+# By key. A replaced form is kept, as it counts again if a gyoji clears the later form's row.
 SEALED = Drawer("sealed forms", Form)
 DRAFTS = Drawer("slohyo drafts", Form)  # One for each user.
 

@@ -13,7 +13,7 @@ from sheetsync.jobs.core.which_basho import count_bouts, is_settled
 from sheetsync.jobs.entries import seen_bouts
 from sheetsync.jobs.entries.pending_row import PendingRow
 from sheetsync.jobs.entries.pending_sheet import PendingSheet, RefusedError
-from sheetsync.league.bout import PLAYOFF
+from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.problem import Problem, WorkbookError
 from sheetsync.league.rank import Division, Rank
 from sheetsync.league.rikishi import RULEBOOK_BOTS, Status
@@ -58,6 +58,11 @@ class ScheduledDay:
     @property
     def is_open(self) -> bool:
         return self.decided < len(self.bouts)
+
+    @property
+    def name(self) -> str:
+        assert self.number is not None
+        return day_name(self.number)
 
 
 @dataclass(frozen=True)

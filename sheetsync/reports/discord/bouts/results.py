@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheetsync.dohyo import account
 from sheetsync.dohyo.contest import contest_of
 from sheetsync.dohyo.live import LiveBout
-from sheetsync.jobs.queries.live.result import Result
+from sheetsync.jobs.queries.discord.live.result import Result
 from sheetsync.league.words import counted, for_discord, listed
 from sheetsync.reports.discord.bouts.ringside import billing, name, voices
 from sheetsync.reports.discord.message import Button, Message, Panel

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 
-from sheetsync.jobs.queries.channels.laggards import Lag
-from sheetsync.jobs.queries.membership import Membership
+from sheetsync.jobs.queries.discord.channels.laggards import Lag
+from sheetsync.jobs.queries.discord.membership import Membership
 from sheetsync.league.bout import PLAYOFF
 from sheetsync.league.deadline import SIGN_UP, Deadline
 from sheetsync.league.words import counted, day_spans, for_discord, in_messages, listed, some

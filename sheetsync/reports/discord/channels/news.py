@@ -8,9 +8,8 @@ from sheetsync.banzuke.draft import Place
 from sheetsync.dohyo.account import OTHER_WINS
 from sheetsync.jobs.bouts.card import in_sections
 from sheetsync.jobs.queries.bouts.schedule import Corner, Schedule, ScheduledBout, ScheduledDay
-from sheetsync.jobs.queries.channels.news import Synced
+from sheetsync.jobs.queries.discord.channels.news import Synced
 from sheetsync.jobs.queries.scoreboard import Scoreboard
-from sheetsync.league.bout import day_name
 from sheetsync.league.moves import FUSENSHO, KIMARITE_NAMES
 from sheetsync.league.result import Result
 from sheetsync.league.rikishi import Rikishi
@@ -94,11 +93,11 @@ def results(schedule: Schedule, synced: Synced, board: Scoreboard | None, told: 
     now = {key: (day, b) for day in _days(schedule) for key, b in _keyed(day) if b.is_decided}
     if synced.bouts < told.bouts:  # After an undo, what is new waits for the next sync.
         now = {key: each for key, each in now.items() if key in told.lines}
-    lines = {key: f"{_day(day)}: {_outcome(bout)}" for key, (day, bout) in now.items()}
+    lines = {key: f"{day.name}: {_outcome(bout)}" for key, (day, bout) in now.items()}
     wins = {key: _win(bout) for key, (_, bout) in now.items()}
     body: list[str] = []
     new = (each for key, each in now.items() if key not in told.lines)
-    for heading, bouts in groupby(new, lambda each: _day(each[0])):
+    for heading, bouts in groupby(new, lambda each: each[0].name):
         body += _under(heading, [_outcome(bout) for _, bout in bouts])
     body += _under("Corrected", [lines[k] for k, e in wins.items() if told.wins.get(k, e) != e])
     body += _under("Taken back", [e for key, e in told.lines.items() if key not in lines])
@@ -141,11 +140,6 @@ def _days(schedule: Schedule) -> list[ScheduledDay]:
     return [day for day in schedule.days if day.number is not None]
 
 
-def _day(day: ScheduledDay) -> str:
-    assert day.number is not None
-    return day_name(day.number)
-
-
 def _keyed(day: ScheduledDay) -> Iterator[tuple[str, ScheduledBout]]:
     """By IDs, so that a new shikona makes no new bout. One with an unknown name is not told."""
     for bout in day.bouts:
@@ -155,7 +149,7 @@ def _keyed(day: ScheduledDay) -> Iterator[tuple[str, ScheduledBout]]:
 
 
 def _pairing(day: ScheduledDay, bout: ScheduledBout) -> str:
-    return f"{_day(day)}: {corner_named(bout.east)} v {corner_named(bout.west)}"
+    return f"{day.name}: {corner_named(bout.east)} v {corner_named(bout.west)}"
 
 
 def _winner_first(bout: ScheduledBout) -> tuple[Corner, Corner]:

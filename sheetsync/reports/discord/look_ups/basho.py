@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sheetsync.jobs.queries.bouts.schedule import Schedule, ScheduledBout, ScheduledDay
-from sheetsync.jobs.queries.overview import Overview
+from sheetsync.jobs.queries.discord.overview import Overview
 from sheetsync.jobs.queries.scoreboard import Scoreboard
 from sheetsync.league.bout import PLAYOFF, day_name
 from sheetsync.league.event import Prize
@@ -61,9 +61,9 @@ def torikumi(schedule: Schedule, day: int | None, key: str, own: Sequence[str]) 
         last = max((each.number or 0 for each in days), default=0)
         days = [e for e in days if e.is_open] or [e for e in days if e.number in (last, PLAYOFF)]
         coming = filter(None, (_next_bout(schedule, each) for each in own))
-        lines += (f"Your next bout, {_name_of(when)}: {_bout(bout)}" for when, bout in coming)
+        lines += (f"Your next bout, {when.name}: {_bout(bout)}" for when, bout in coming)
     if key:
-        lines += [f"{_name_of(e)}: {_bout(bout)}" for e in days for bout in _bouts_of(e, key)]
+        lines += [f"{e.name}: {_bout(bout)}" for e in days for bout in _bouts_of(e, key)]
     else:
         lines += [line for each in days for line in _day(each)]
     when = "" if day is None else f" for {day_name(day)}"
@@ -116,11 +116,6 @@ def _marks(board: Scoreboard, result: Result) -> list[str]:
     return told or [mark for mark, has_it in koshi.items() if has_it]
 
 
-def _name_of(day: ScheduledDay) -> str:
-    assert day.number is not None
-    return day_name(day.number)
-
-
 def _bouts_of(day: ScheduledDay, key: str) -> Iterator[ScheduledBout]:
     return (each for each in day.bouts if key in (each.east.id, each.west.id))
 
@@ -128,7 +123,7 @@ def _bouts_of(day: ScheduledDay, key: str) -> Iterator[ScheduledBout]:
 def _day(day: ScheduledDay) -> Iterator[str]:
     last = None
     for bout in day.bouts:
-        heading = ", ".join(filter(None, (_name_of(day), bout.division)))
+        heading = ", ".join(filter(None, (day.name, bout.division)))
         yield ("" if heading == last else f"\n__{heading}__\n") + _bout(bout)
         last = heading
 

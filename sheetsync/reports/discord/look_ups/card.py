@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sheetsync.dohyo.fighter import rulebook_bot, step_up
-from sheetsync.jobs.queries.overview import Overview
+from sheetsync.jobs.queries.discord.overview import Overview
 from sheetsync.league.attributes import Attribute
 from sheetsync.league.problem import WorkbookError
 from sheetsync.league.rikishi import MAX_FATIGUE, MAX_FOCUS, Derived, Field, Rikishi, Status

@@ -1,0 +1,1 @@
+"""How a command, a click or a keystroke is let in and answered."""

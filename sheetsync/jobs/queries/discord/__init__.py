@@ -1,0 +1,1 @@
+"""What only the Discord bot asks of the workbook."""
