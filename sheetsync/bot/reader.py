@@ -2,8 +2,8 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakValueDictionary
 
 from sheetsync.app import Entry, Query, StoreError
 from sheetsync.app.discord import AsIfEntered, Membership, MembershipOf
@@ -25,7 +25,7 @@ class Reader:
     def __init__(self, bot: "Bot") -> None:
         self._bot = bot
         self._threads = asyncio.Semaphore(_AT_ONCE)
-        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._turns: dict[type, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._queued: dict[object, asyncio.Task[Any]] = {}
         self._refreshing: asyncio.Task[None] | None = None
         self._failed_at: float | None = None
@@ -40,8 +40,8 @@ class Reader:
         return answer
 
     async def _ask_in_turn(self, query: Query[A]) -> A:
-        # It waits for an equal query that is running, whose answer `League` may then reuse.
-        async with self._turns.setdefault(query, asyncio.Lock()), self._threads:
+        # One of each kind at a time, so that a look-up does not wait behind fifty challenges.
+        async with self._turns[type(query)], self._threads:
             del self._queued[query]
             return await self._ask_now(query)
 

@@ -24,7 +24,7 @@ from sheetsync.reports.discord.message import Message, mention
 if TYPE_CHECKING:
     from sheetsync.bot.client import Bot
 
-GOOGLE_WRITES, GOOGLE_SECONDS = 2, 30  # At most so many in that time, to stay within its quota.
+GOOGLE_WRITES, GOOGLE_SECONDS = 2, 40  # At most so many in that time, to stay within its quota.
 _PATIENCE = 20  # Seconds that a user is kept waiting to hear that an entry is in.
 _STUCK_AFTER = 300  # Seconds of failing, after which the gyoji are told.
 log = logging.getLogger(__name__)
