@@ -11,6 +11,8 @@ from sheetsync.dohyo.fighter import Fighter
 from sheetsync.dohyo.rolling import FreshDice
 from sheetsync.dohyo.state import BoutState
 from sheetsync.dohyo.strategies import Choice, Personality
+from sheetsync.league.problem import NotFoundError
+from sheetsync.league.rikishi import Status
 from sheetsync.league.roll import bout_roll
 from sheetsync.league.settings import Settings
 from sheetsync.rules.dice import Formula, Rolled, chance_for
@@ -134,6 +136,26 @@ class LiveBout:
     def opponent_of(self, seat: Seat) -> Seat:
         east, west = self.seats
         return west if seat.fighter.id == east.fighter.id else east
+
+    def joined_by(self, new: Commentator, status: Status) -> "LiveBout":
+        if any(each.rikishi == new.rikishi for each in self.commentators):
+            raise NotFoundError(f"{new.shikona} is commentating already.")
+        if status in (Status.BOT, Status.RETIRED):
+            raise NotFoundError(f"{new.shikona} cannot commentate, as nobody plays them.")
+        if self.basho and new.user and self.seat_of(new.user):
+            raise NotFoundError("Nobody may commentate their own bout in a basho.")
+        if len(self.commentators) >= MOST_COMMENTATORS:
+            raise NotFoundError(f"A bout has room for {MOST_COMMENTATORS} commentators.")
+        return replace(self, commentators=(*self.commentators, new))
+
+    def paused(self) -> "LiveBout":
+        if not self.has_begun:
+            raise NotFoundError("The bout has not begun.")
+        if self.is_paused:
+            raise NotFoundError("The bout is paused already.")
+        if self.paused_in == self.exchange:
+            raise NotFoundError("This round has had its pause. You can take another in the next.")
+        return replace(self, is_paused=True, paused_in=self.exchange)
 
     def after(self, seat: Seat, code: str, die: Die | None, exchange: int) -> "LiveBout":
         """With that move made, and a bot's answer to it. It may raise `IllegalMoveError`."""

@@ -8,25 +8,13 @@ from sheetsync.bot.areas.bouts.clicks import going, own_seat, still_plays
 from sheetsync.bot.areas.bouts.ring import LIVE
 from sheetsync.bot.interactions.call import Call, RefusalError
 from sheetsync.bot.keeping.posts import post
-from sheetsync.dohyo.live import MOST_COMMENTATORS, Commentator, LiveBout
-from sheetsync.league.rikishi import Status
-from sheetsync.league.words import for_discord
+from sheetsync.dohyo.live import Commentator, LiveBout
 from sheetsync.reports.discord.bouts import ringside
 from sheetsync.reports.discord.message import Button, Look
 
 
 def with_commentator(bout: LiveBout, member: Member) -> LiveBout:
-    name = for_discord(member.shikona)
-    if any(each.rikishi == member.id for each in bout.commentators):
-        raise RefusalError(f"{name} is commentating already.")
-    if member.status in (Status.BOT, Status.RETIRED):
-        raise RefusalError(f"{name} cannot commentate, as nobody plays them.")
-    if bout.basho and member.user and bout.seat_of(member.user):
-        raise RefusalError("Nobody may commentate their own bout in a basho.")
-    if len(bout.commentators) >= MOST_COMMENTATORS:
-        raise RefusalError(f"A bout has room for {MOST_COMMENTATORS} commentators.")
-    joined = Commentator(member.id, member.shikona, member.user)
-    return replace(bout, commentators=(*bout.commentators, joined))
+    return bout.joined_by(Commentator(member.id, member.shikona, member.user), member.status)
 
 
 @buttons.OFFER
@@ -52,14 +40,7 @@ async def _welcome(call: Call, bout_id: str, user: str) -> None:
 
 @buttons.PAUSE
 async def _pause(call: Call, bout_id: str) -> None:
-    bout = _at_the_microphone(call, bout_id)
-    if not bout.has_begun:
-        raise RefusalError("The bout has not begun.")
-    if bout.is_paused:
-        raise RefusalError("The bout is paused already.")
-    if bout.paused_in == bout.exchange:
-        raise RefusalError("This round has had its pause. You can take another in the next.")
-    bout = replace(bout, is_paused=True, paused_in=bout.exchange)
+    bout = _at_the_microphone(call, bout_id).paused()
     told = ringside.paused(bout, call.user, buttons.in_a_pause(bout))
     await call.bot.keep(*ring.next_turn(bout, told))
 
