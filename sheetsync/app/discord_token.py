@@ -1,6 +1,7 @@
 """The bot's token, which is its password: where it is kept, and the invite link that it gives."""
 
 import base64
+import math
 import os
 import re
 import stat
@@ -8,6 +9,8 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from sheetsync.league.problem import NotFoundError
 from sheetsync.stores import config
@@ -88,8 +91,9 @@ def _read() -> str:
         raise NotFoundError(
             f"Other users of this computer may read the bot's token. Run: chmod 600 '{file()}'"
         )
-    is_wide = data.startswith(b"\xff\xfe")  # As PowerShell writes a file.
-    return data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    # PowerShell writes UTF-16. A token looks like noise, so no reading is too messy.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16"], threshold=math.inf).best()
+    return "\N{REPLACEMENT CHARACTER}" if text is None else str(text)
 
 
 def _bare(text: str) -> str:

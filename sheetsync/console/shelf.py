@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from sheetsync.app import config
+from sheetsync.app import StoreError, config
 from sheetsync.console.desk import desk
 
 
@@ -35,11 +35,8 @@ class Shelf:
         file = self._file(id)
         self._held[file] = data
         if not desk().read_only:
-            with suppress(OSError):
-                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                whole = file.with_suffix(".tmp")  # A full disk must not spoil what was there.
-                whole.write_bytes(data)
-                whole.replace(file)
+            with suppress(StoreError):
+                config.write_privately(file, data, "It")
                 self._held.pop(file, None)
 
     def drop(self, id: str) -> None:
